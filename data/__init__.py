@@ -1,0 +1,1 @@
+"""The books' figures and the library of designs."""

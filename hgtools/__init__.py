@@ -1,0 +1,51 @@
+"""Design, sweep and chart starships for Traveller's High Guard. An unofficial fan work."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from hgtools.errors import InputError
+
+if TYPE_CHECKING:
+    from hgtools.formats.candidate_tables import read_candidates as read_candidates
+    from hgtools.formats.design_files import load as load
+    from hgtools.formats.design_files import read_rules as read_rules
+    from hgtools.formats.reference import tables as tables
+    from hgtools.ledger.design import Design as Design
+    from hgtools.ledger.sheet import Sheet as Sheet
+    from hgtools.study.library import library as library
+    from hgtools.study.pareto import pareto as pareto
+    from hgtools.study.pick import pick as pick
+    from hgtools.study.sweep import sweep as sweep
+    from hgtools.study.table import evaluate as evaluate
+    from hgtools.views import charts as charts
+    from hgtools.views.explorer import explore as explore
+
+# Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
+_HOMES = {
+    "Design": "ledger.design",
+    "Sheet": "ledger.sheet",
+    "charts": "views.charts",
+    "evaluate": "study.table",
+    "explore": "views.explorer",
+    "library": "study.library",
+    "load": "formats.design_files",
+    "pareto": "study.pareto",
+    "pick": "study.pick",
+    "read_candidates": "formats.candidate_tables",
+    "read_rules": "formats.design_files",
+    "sweep": "study.sweep",
+    "tables": "formats.reference",
+}
+__all__ = ["InputError", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'hgtools' has no attribute {name!r}")
+    home = import_module(f"hgtools.{_HOMES[name]}")
+    globals()[name] = home if _HOMES[name].endswith(".charts") else getattr(home, name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The books' tables: reading them, and matching names to their rows."""

@@ -1,0 +1,1 @@
+"""Files: designs, the library, and tables of candidates and results."""

@@ -1,0 +1,164 @@
+"""Loading and saving design files."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from hgtools.catalogue.book import Book, printed_book
+from hgtools.catalogue.files import about, read_bytes, replacing
+from hgtools.catalogue.names import name_key, unknown
+from hgtools.errors import InputError
+from hgtools.formats import library
+from hgtools.formats.kinds import DEFAULT_KIND, kind_named
+from hgtools.ledger.design import Design
+from hgtools.ledger.model import validated
+
+FORMAT = 1
+MAX_MB = 2
+MAX_NESTING = 20
+
+type Rules = str | PathLike[str] | Book | None
+"""The user's own tables: a folder or a workbook, or what `read_rules` made of one."""
+type DesignLike = Design | str | PathLike[str] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a design is being read, for finding the craft that it carries."""
+
+    book: Book
+    folder: Path = Path()
+    carriers: tuple[Path, ...] = ()
+    """The files being read, outermost first."""
+    loaded: dict[Path, Design] | None = None
+    """The files read so far, so that one carried many times is read once."""
+
+    def carried(self, name: str) -> tuple[str, Design]:
+        path = self.folder / name.replace("\\", "/")
+        if not _is_path(name) and (shelved := library.find(name)):
+            return shelved.name, self.book.derived(_library_design, shelved.file)
+        if not _is_path(name) and not os.path.isfile(path):  # noqa: PTH113 - never raises, whatever the name
+            raise LookupError(name)
+        return path.resolve().as_posix(), _load_file(path, self)
+
+    def library_names(self) -> list[str]:
+        return [each.name for each in library.shelf()]
+
+
+def _is_path(name: str) -> bool:
+    return name.casefold().endswith(".toml")
+
+
+def read_rules(rules: Rules) -> Book:
+    """Return High Guard's tables with a user's own laid over them. Nothing global changes."""
+    if isinstance(rules, Book):
+        return rules
+    if rules is None:
+        return printed_book(DEFAULT_KIND.book)
+    from hgtools.catalogue.house_rules import read_house_rules  # It needs pandas, which is slow to import.
+
+    return read_house_rules(Path(rules).expanduser(), DEFAULT_KIND.book)
+
+
+def _top_level(written: dict[str, Any], key: str, *, keep: bool = False) -> Any:
+    for spelling in [each for each in written if name_key(str(each)) == name_key(key)]:
+        return written[spelling] if keep else written.pop(spelling)
+    return None
+
+
+def from_dict(written: Mapping[str, Any], origin: Origin) -> Design:
+    """Return the design that a file's keys describe."""
+    written = dict(written)
+    version, rules = _top_level(written, "format"), _top_level(written, "rules")
+    if version is not None and (type(version) is not int or version < 1):
+        raise InputError(f"format: expected a version number such as {FORMAT}, not {version!r}")
+    if version and version > FORMAT:
+        raise InputError(f"format: this file is version {version}, and this hgtools reads up to {FORMAT}: upgrade it")
+    if rules is not None and not origin.book.label:
+        raise InputError(f'rules: this design needs the house rules "{rules}": give their folder or workbook as rules= or --rules')
+    kind = kind_named(_top_level(written, "kind", keep=True) or DEFAULT_KIND.names[0])
+    return Design(kind, validated(kind.model, written, origin), Origin(origin.book))
+
+
+def _library_design(book: Book, file: str) -> Design:
+    shelved = next(each for each in library.shelf() if each.file == file)
+    with about(shelved.name):
+        design = from_dict(shelved.written, Origin(book))
+    # The book's figures say nothing about a ship under other rules.
+    return Design(design.system, design.spec, design.source, None if book.changes else library.printed_for(shelved))
+
+
+def _load_file(path: Path, origin: Origin) -> Design:
+    loaded = {} if origin.loaded is None else origin.loaded
+    with about(path):
+        resolved = path.resolve()
+        if resolved in origin.carriers:
+            raise InputError("this craft carries itself")
+        if len(origin.carriers) > MAX_NESTING:
+            raise InputError(f"craft are carried within craft more than {MAX_NESTING} deep")
+        if resolved not in loaded:
+            try:
+                written = tomllib.loads(read_bytes(path, MAX_MB).decode("utf-8-sig"))
+            except UnicodeDecodeError:
+                raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"this isn't valid TOML: {error}") from None
+            loaded[resolved] = from_dict(written, Origin(origin.book, path.parent, (*origin.carriers, resolved), loaded))
+    return loaded[resolved]
+
+
+def load(design: DesignLike, rules: Rules = None) -> Design:
+    """Return a design, given a library name, a file's path, or a dict with a file's keys.
+
+    `rules` is a folder or workbook of the user's own tables.
+    """
+    if isinstance(design, Design):
+        return design if rules is None else load(design.to_dict(), rules)
+    origin = Origin(read_rules(rules))
+    if isinstance(design, Mapping):
+        return from_dict(design, origin)
+    if not isinstance(design, str | PathLike):
+        raise InputError(f"expected a design, a library name or a file's path, not {type(design).__name__}")
+    path = Path(os.path.expanduser(design))  # noqa: PTH111 - leaves an unknown ~name alone
+    if not isinstance(design, str) or _is_path(design) or os.path.isfile(path):  # noqa: PTH113
+        return _load_file(path, origin)
+    if shelved := library.find(design):
+        return origin.book.derived(_library_design, shelved.file)
+    raise InputError(f"no file has this name, and it is an {unknown('library design', design, origin.library_names())}")
+
+
+def _carried_files(design: Design) -> set[str]:
+    entries = [entry for entry in getattr(design.spec, "craft", ()) if entry.carried.design]
+    return {entry.item for entry in entries}.union(*(_carried_files(entry.carried.design) for entry in entries if Path(entry.item).is_absolute()))
+
+
+def _relative(item: str, folder: Path) -> str:
+    """Return a carried craft's file as the carrier's own file names it."""
+    if not Path(item).is_absolute() or Path(item).anchor != folder.anchor:
+        return item
+    return Path(item).relative_to(folder, walk_up=True).as_posix()
+
+
+def as_toml(design: Design, folder: Path) -> str:
+    """Return the text of a design's file, for saving in a folder."""
+    from hgtools.formats.toml_layout import laid_out  # Only saving needs tomlkit.
+
+    written = design.to_dict()
+    for entry in written.get("craft", ()):
+        entry["item"] = _relative(entry["item"], folder.resolve())
+    rules = {"rules": design.book.label} if design.book.changes else {}
+    return laid_out({"format": FORMAT} | rules | written)
+
+
+def save(design: Design, path: Path) -> Path:
+    path = path.expanduser()
+    if path.resolve().as_posix() in _carried_files(design):
+        raise InputError(f"{path}: {design.name} carries the craft in this file, so it can't be saved over it")
+    text = as_toml(design, path.parent)
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+    return path

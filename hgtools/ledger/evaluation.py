@@ -1,0 +1,39 @@
+"""One run of a kind's rules, over one design or many."""
+
+from typing import Any
+
+from hgtools.catalogue.book import Book
+from hgtools.ledger.arrays import Value
+from hgtools.ledger.kind import Kind
+from hgtools.ledger.ledger import Ledger
+from hgtools.ledger.model import Section
+from hgtools.ledger.resizing import Resizing
+from hgtools.ledger.working import label
+
+
+class Evaluation:
+    """Runs the rules, then works out each result column when it is first asked for."""
+
+    def __init__(self, kind: Kind, spec: Section, book: Book, resizing: Resizing, ledger: Ledger | None = None) -> None:
+        self.kind = kind
+        self.resizing = resizing
+        self.ledger = ledger or Ledger()
+        self.worksheet: Any = kind.evaluate(spec, book, self.ledger, resizing)
+        self._figures: dict[str, Value] = {}
+
+    def figure(self, name: str) -> Value:
+        """Return a result column. Names come as codes, and `problem` and `warning` as faults' ranks."""
+        if name not in self._figures:
+            self._figures[name] = self._compute(name)
+        return self._figures[name]
+
+    def _compute(self, name: str) -> Value:
+        match name:
+            case "valid":
+                return self.figure("problem") == 0
+            case "problem":
+                return self.ledger.first_rank("error")
+            case "warning":
+                return self.ledger.first_rank("warning")
+        column = self.kind.columns[name]
+        return label(column.compute(self.worksheet, self.figure), column.shown)

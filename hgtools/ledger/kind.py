@@ -1,0 +1,147 @@
+"""The description of a kind of design: all that studies and views know about it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from hgtools.catalogue.book import Book
+from hgtools.catalogue.names import name_key, unknown
+from hgtools.errors import InputError
+from hgtools.ledger.arrays import Value
+from hgtools.ledger.ledger import Fault, Ledger
+from hgtools.ledger.model import Section, Source
+from hgtools.ledger.paths import spelt_path
+from hgtools.ledger.resizing import Resizing
+
+type Figure = Callable[[str], Value]
+"""Gives another result column of the same candidates."""
+
+ABSENT = -1
+"""The rating of a drive that isn't fitted, and the code of a component that isn't."""
+VERDICTS = ("valid", "problem", "warning")
+
+
+@dataclass(frozen=True)
+class Column:
+    """A result."""
+
+    title: str
+    compute: Callable[[Any, Figure], Value]
+    """Works it out from the kind's worksheet."""
+    type: Literal["number", "whole", "name"] = "number"
+    better: Literal["more", "less"] = "more"
+    table: str = ""
+    """For a name, the table that its codes refer to."""
+    basic: bool = False
+    """Every study has the basic columns. The rest are computed when someone asks for them."""
+    shown: str = "{}"
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Resource:
+    """Something that lines use up."""
+
+    title: str
+    shown: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A small table on a sheet, already in words."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+    header: Sequence[str] = ()
+    figures_from: int = 1
+    """The first column that holds figures, which line up on the right."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A design system."""
+
+    names: tuple[str, ...]
+    """The values of a design file's `kind` that it answers to."""
+    book: str
+    """Its folder in `data/`."""
+    model: type[Section]
+    evaluate: Callable[[Any, Book, Ledger, Resizing], Any]
+    """Runs the rules on a model, and returns a worksheet for the functions below."""
+    faults: type[Fault]
+    columns: Mapping[str, Column]
+    resources: Mapping[str, Resource]
+    sections: Sequence[str]
+    """The order of a sheet's lines."""
+    details: Mapping[str, Callable[[Any], Any]]
+    """Results that aren't one figure, such as the crew by role."""
+    headline: Callable[[Any], str]
+    closing_rows: Callable[[Figure], list[tuple[str, Mapping[str, Value]]]]
+    """What follows a sheet's lines, such as the space left and the total."""
+    panels: Callable[[Any, Figure], list[Panel]]
+    short_names: Mapping[str, str]
+    choice_titles: Mapping[str, str]
+    shown: Mapping[str, str]
+    """How the working writes the number under each key of a design file."""
+    list_for: Callable[[str, Source], tuple[str, str]]
+    """Gives the path of the list that holds a named component, and the name that it has there."""
+    custom_list: str
+    """The list that takes components that aren't in the book."""
+    sliders: Mapping[str, range]
+    """The choices that the explorer starts with, and their limits."""
+    tradeoff: tuple[str, str, str]
+    """The x, y and colour that a chart starts with."""
+    drivers: tuple[str, ...]
+    """The paths that most of the rules depend on, most first. Grids are cut along them, so that little is redone."""
+    zero_means_none: frozenset[str] = frozenset()
+    """Paths where 0 leaves the section out, if the base has none."""
+    _paths: dict[str, str] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def basic_columns(self) -> tuple[str, ...]:
+        return (*VERDICTS, *(name for name, column in self.columns.items() if column.basic))
+
+    @cached_property
+    def _short_by_key(self) -> dict[str, str]:
+        titled = {name_key(title): short for short, title in self.choice_titles.items()}
+        return titled | {name_key(short): short for short in self.short_names}
+
+    def choice_name(self, name: str) -> str:
+        """Return a choice's short name or dotted path, as the kind spells it."""
+        if name in self.short_names:
+            return name
+        if name not in self._paths:
+            self._paths[name] = self._spelt_choice(name)
+        return self._paths[name]
+
+    def _spelt_choice(self, name: str) -> str:
+        if "." not in name and (short := self._short_by_key.get(name_key(name))):
+            return short
+        try:
+            return spelt_path(self.model, name)
+        except InputError:
+            if "." in name:
+                raise
+        choices = [*self.short_names, *self.model.__pydantic_fields__]
+        hint = " It is a result, not a choice." if name in self.columns else ""
+        raise InputError(unknown("choice", name, choices) + hint)
+
+    def choice_path(self, name: str, example: Any = None) -> str:
+        """Return the path that a choice sets. A table given for `armour` means the section, not its points."""
+        name = self.choice_name(name)
+        if isinstance(example, Mapping | Section) and name in self.model.__pydantic_fields__:
+            return name
+        return self.short_names.get(name, name)
+
+    def column_name(self, name: str) -> str | None:
+        """Return the result column that a user means, if there is one."""
+        if name in self.columns or name in VERDICTS:
+            return name
+        return next((each for each in (*VERDICTS, *self.columns) if name_key(each) == name_key(name)), None)
+
+    def title(self, name: str) -> str:
+        """Return the words for a result or a choice."""
+        if name in self.columns:
+            return self.columns[name].title
+        return self.choice_titles.get(name) or name.replace("_", " ").replace(".", " ").capitalize()

@@ -1,0 +1,1 @@
+"""Cutting work into slabs, and running them with progress."""

@@ -1,0 +1,101 @@
+"""The words and small tables on one ship's sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hgtools.ledger.arrays import Value, tidy
+from hgtools.ledger.kind import Figure, Panel
+from hgtools.ledger.working import figure
+from hgtools.ships import crew, drives
+from hgtools.ships.breakaway import section_performance
+from hgtools.ships.stations import facilities
+from hgtools.ships.worksheet import Worksheet, capitalised
+
+_DRAWS = {"M-Drive": "manoeuvre", "J-Drive": "jump", "Sensors": "sensors", "Weapons": "weapons", "Screens": "screens"}
+
+
+def headline(ship: Worksheet) -> str:
+    return f"TL{ship.tl}, {figure(ship.tons)}-ton {ship.spec.kind}"
+
+
+def crew_roles(ship: Worksheet) -> dict[str, int]:
+    order = {name: place for place, name in enumerate(ship.book.crew_roles.names)}
+    roles = sorted(ship.crew_roles, key=lambda role: order.get(role, len(order)))
+    return {role: int(ship.crew_roles[role]) for role in roles if ship.crew_roles[role]}
+
+
+def departments(ship: Worksheet) -> dict[str, int]:
+    numbers: dict[str, int] = {}
+    for role, number in crew_roles(ship).items():
+        row = ship.book.crew_roles.find(role)
+        department = row.department if row else "other"
+        numbers[department] = numbers.get(department, 0) + number
+    return numbers
+
+
+def power_budget(ship: Worksheet) -> dict[str, float]:
+    """Return what draws Power. The jump drive's draw is only at the moment of jumping."""
+    draws = {"basic": ship.basic_power}
+    for section, power in ship.draws:
+        what = _DRAWS.get(section, "systems")
+        draws[what] = draws.get(what, 0) + power
+    return {what: float(tidy(power)) for what, power in draws.items() if power}
+
+
+def closing_rows(result: Figure) -> list[tuple[str, Mapping[str, Value]]]:
+    return [("Cargo", {"tons": result("cargo_tons")}), ("Total", {"tons": result("tons"), "mcr": result("total_mcr")})]
+
+
+def _rows(amounts: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return [(what, amount if isinstance(amount, str) else figure(amount)) for what, amount in amounts.items()]
+
+
+def _performance(ship: Worksheet, result: Figure) -> Panel:
+    rows: dict[str, Any] = {"Hull points": result("hull_points"), "Protection": result("protection")}
+    j_drive = ship.spec.j_drive
+    for name, title in (("thrust", "Thrust"), ("jump", capitalised(j_drive.type) if j_drive else "Jump")):
+        fitted, effective, loaded = (result(prefix + name) for prefix in ("", "effective_", "loaded_"))
+        rows[title] = fitted
+        rows |= {f"{title}, effective": effective} if effective != fitted else {}
+        rows |= {f"{title}, fully loaded": loaded} if drives.full_load_tons(ship) != ship.clamped_tons else {}
+    if j_drive and j_drive.type != "jump" and j_drive.jump:
+        rows["Reach"] = getattr(ship.book.derived(drives.ratings, j_drive.type, False)[j_drive.jump], "reach", "beyond the table")
+    rows["Firmpoints" if ship.on_firmpoints else "Hardpoints"] = f"{figure(result('hardpoints_used'))} of {figure(result('hardpoints'))}"
+    rows["Bandwidth"] = f"{figure(result('bandwidth'))} of {figure(result('processing'))}"
+    rows["Free airlocks"] = result("free_airlocks")
+    if ship.spec.crew.style == "military" and ship.tons > ship.figures.capital_ship_over_tons:
+        rows["Stores for 100 days (tons)"] = result("stores_tons")
+    if ship.is_station:
+        rows["Starport class"] = result("starport")
+    return Panel("Performance", _rows(rows))
+
+
+def _crew(ship: Worksheet) -> Panel:
+    rows = [
+        (capitalised(role.replace("_", " ")), figure(number), figure(number * crew.salary_cr(ship, role), 0))
+        for role, number in crew_roles(ship).items()
+    ]
+    rows.append(("All", figure(ship.crew), figure(crew.salaries_cr(ship))))
+    passengers = {f"{capitalised(what)} passengers": number for what, number in vars(ship.spec.crew.passengers).items()}
+    others = passengers | {"Frozen watch": ship.spec.crew.frozen_watch}
+    rows += [(what, figure(number), "") for what, number in others.items() if number]
+    return Panel("Crew", rows, ("Role", "Number", "Cr a month"))
+
+
+def panels(ship: Worksheet, result: Figure) -> list[Panel]:
+    costs = {
+        "Purchase price (MCr)": result("purchase_mcr"),
+        "Maintenance (Cr a month)": result("maintenance_cr"),
+        "Salaries (Cr a month)": result("salaries_cr"),
+        "Life support (Cr a month)": result("life_support_cr"),
+        "Construction time (days)": figure(result("construction_days"), 1),
+    }
+    power = {capitalised(what): draw for what, draw in power_budget(ship).items()}
+    power |= {"Needed at once": result("power_needed"), "Produced": result("power")}
+    found = [Panel("Costs", _rows(costs)), _performance(ship, result), Panel("Power", _rows(power)), _crew(ship)]
+    if provided := facilities(ship):
+        found.append(Panel("Facilities", _rows({capitalised(what): amount for what, amount in provided.items()})))
+    if sections := section_performance(ship):
+        rows = [[each if isinstance(each, str) else figure(each) for each in section.values()] for section in sections]
+        found.append(Panel("Sections, apart", rows, ("Section", "Tons", "Hull points", "Protection", "Thrust", "Jump", "Power")))
+    return found

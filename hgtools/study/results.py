@@ -1,0 +1,142 @@
+"""The result of a study: allocating its columns, filling them, and making the frame."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import prod
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hgtools.catalogue.names import unknown
+from hgtools.errors import InputError
+from hgtools.ledger.arrays import Array, Value
+from hgtools.ledger.design import Design
+from hgtools.ledger.evaluation import Evaluation
+from hgtools.ledger.kind import VERDICTS, Kind
+from hgtools.ledger.ledger import Fault, Severity
+from hgtools.study.choices import Choice
+
+_SEVERITIES: dict[str, Severity] = {"problem": "error", "warning": "warning"}
+_SHORT_RUN = 24
+_UNCHECKED_BYTES = 200e6
+_MEMORY_SHARE = 0.75
+
+
+def result_columns(kind: Kind, extra: str | Iterable[str] = ()) -> list[str]:
+    """Return the basic columns, then those asked for. "all" asks for every one."""
+    names = list(kind.basic_columns)
+    for name in [extra] if isinstance(extra, str) else extra:
+        if name == "all":
+            names += kind.columns
+        elif column := kind.column_name(str(name)):
+            names.append(column)
+        else:
+            raise InputError(f"columns: {unknown('result', name, kind.columns)}")
+    return list(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=256)
+def _categories(labels: tuple[Any, ...], _types: tuple[type, ...]) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(labels)
+
+
+def categorical(codes: Array, labels: Sequence[Any]) -> pd.Categorical:
+    return pd.Categorical.from_codes(codes, dtype=_categories(tuple(labels), tuple(map(type, labels))), validate=False)  # type: ignore[arg-type]
+
+
+def _code_type(labels: Sequence[Any]) -> type[np.signedinteger[Any]]:
+    return np.int8 if len(labels) < 127 else np.int16 if len(labels) < 32767 else np.int32
+
+
+def spread(target: Array, value: Value) -> None:
+    """Broadcast a value into part of a column."""
+    if isinstance(value, np.ndarray) and target.size > 4096 and value.shape != target.shape:
+        value = _with_long_runs(value, target.shape)
+    np.copyto(target, value, casting="unsafe")
+
+
+def _with_long_runs(value: Array, shape: tuple[int, ...]) -> Array:
+    """Spell out a value's last few axes if it would otherwise be copied a handful of cells at a time."""
+    kept = len(shape) - 1
+    while kept and (value.shape[kept - 1] == 1) == (value.shape[-1] == 1):
+        kept -= 1
+    if prod(shape[kept:]) >= _SHORT_RUN:
+        return value
+    while kept and prod(shape[kept:]) < _SHORT_RUN * 8:
+        kept -= 1
+    cells = prod(value.shape[kept:])
+    order = np.broadcast_to(np.arange(cells).reshape(value.shape[kept:]), shape[kept:]).ravel()
+    return value.reshape(-1, cells).take(order, axis=1, mode="clip").reshape(value.shape[:kept] + shape[kept:])
+
+
+class Results:
+    """Columns for so many rows. Threads fill separate parts of them."""
+
+    def __init__(self, base: Design, choices: Sequence[Choice], names: Sequence[str], rows: int) -> None:
+        self._kind = kind = base.system
+        chosen = [choice.column for choice in choices]
+        self.names = list(dict.fromkeys([*(column for column in chosen if column in kind.columns), *names]))
+        self.echoed = [choice for choice in choices if choice.column not in self.names]
+        """The choices that aren't results too."""
+        self._order = list(dict.fromkeys([*chosen, *self.names]))
+        self._labels: dict[str, Sequence[Any]] = {choice.column: choice.labels for choice in self.echoed if choice.form != "number"}
+        types: dict[str, Any] = {choice.column: choice.values.dtype for choice in self.echoed}
+        for name in self.names:
+            if name in VERDICTS:
+                types[name] = np.bool_ if name == "valid" else np.int8
+            elif (column := kind.columns[name]).type == "name":
+                self._labels[name] = getattr(base.book, column.table).names
+            else:
+                types[name] = np.int64 if column.type == "whole" else np.float64
+        self._types = types | {name: _code_type(labels) for name, labels in self._labels.items()}
+        self._rows = rows
+        self._faults: set[Fault] = set()
+        self.arrays: dict[str, Array] = {}
+
+    def allocate(self) -> None:
+        self.arrays = {name: np.empty(self._rows, self._types[name]) for name in self._order}
+
+    def fill(self, parts: Any, evaluation: Evaluation) -> None:
+        """Write some candidates' results. `parts(array)` gives their place in a column."""
+        for name in self.names:
+            spread(parts(self.arrays[name]), evaluation.figure(name))
+        self.note_faults(evaluation)
+
+    def note_faults(self, evaluation: Evaluation) -> None:
+        self._faults.update([fault for fault, _ in evaluation.ledger.failures])
+
+    def _finished(self, name: str) -> Any:
+        array = self.arrays[name]
+        if name in _SEVERITIES:
+            found = sorted((fault for fault in self._faults if fault.severity == _SEVERITIES[name]), key=lambda fault: -fault.rank)
+            codes = bytearray(b"\xff" * 256)
+            for code, fault in enumerate(found):
+                codes[fault.rank] = code
+            # Translating bytes is several times as fast as indexing a table with them.
+            return categorical(np.frombuffer(bytearray(array).translate(codes), np.int8), [fault.summary for fault in found])
+        if name not in self._labels:
+            return array
+        labels = self._labels[name]
+        if all(isinstance(label, int | float) for label in labels):
+            return np.array(labels)[array]
+        return categorical(array, labels)
+
+    def frame(self, index: pd.Index[Any] | None = None) -> pd.DataFrame:
+        return pd.DataFrame({name: self._finished(name) for name in self._order}, index=index, copy=False)
+
+
+def check_memory(rows: int, columns: int) -> None:
+    """Refuse at once a result that wouldn't fit."""
+    needed_bytes = rows * columns * 7  # Most columns take 8 bytes a row; names and verdicts take 1.
+    if needed_bytes < _UNCHECKED_BYTES:
+        return
+    import psutil  # Small studies shouldn't wait for it.
+
+    free_bytes = psutil.virtual_memory().available
+    if needed_bytes > free_bytes * _MEMORY_SHARE:
+        raise InputError(
+            f"{rows:,} designs would take about {needed_bytes // 10**8 / 10:,.1f} GB, and {free_bytes / 1e9:,.1f} GB is free. "
+            f"Vary fewer choices, or take larger steps, to get below {int(free_bytes * _MEMORY_SHARE / columns / 7):,} designs; "
+            "or sweep a part at a time, and keep each part's Pareto front"
+        )

@@ -1,0 +1,1 @@
+"""Showing results: sheets, charts and widgets."""

@@ -1,0 +1,101 @@
+"""A design's sheet as text, Markdown or HTML."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from hgtools.ledger.kind import Panel
+from hgtools.ledger.sheet import Sheet
+
+if TYPE_CHECKING:
+    import jinja2
+
+_WIDTH = 100
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|#&~$]")
+
+
+def printable(text: str) -> str:
+    """Return users' text without anything that a terminal would act on."""
+    return _CONTROL.sub(" ", text)
+
+
+def _verdict(sheet: Sheet) -> str:
+    errors = sum(problem.severity == "error" for problem in sheet.problems)
+    return "valid" if not errors else f"breaks {errors} rule{'s' if errors > 1 else ''}"
+
+
+def _subtitle(sheet: Sheet) -> str:
+    book = sheet.design.book
+    under = f', under the house rules "{book.label}"' if book.changes else ""
+    return f"{sheet.headline}{under}: {_verdict(sheet)}"
+
+
+def _lists(sheet: Sheet) -> dict[str, list[str]]:
+    lists = {
+        "Errors": [problem.message for problem in sheet.problems if problem.severity == "error"],
+        "Warnings": [problem.message for problem in sheet.problems if problem.severity == "warning"],
+        "Remarks": sheet.remarks,
+        "Against the book": sheet.book_notes,
+    }
+    return {title: entries for title, entries in lists.items() if entries}
+
+
+def _aligned(panel: Panel) -> list[str]:
+    rows = [[printable(cell) for cell in row] for row in ([panel.header] if panel.header else []) + list(panel.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell.rjust(width) if position >= panel.figures_from else cell.ljust(width)
+            for position, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def as_text(sheet: Sheet) -> str:
+    design, *others = sheet.panels
+    lines = [printable(f"{sheet.name} ({_subtitle(sheet)})"), *textwrap.wrap(printable(sheet.design.spec.notes), _WIDTH), "", *_aligned(design)]
+    for panel in others:
+        lines += ["", panel.title, *(f"  {line}" for line in _aligned(panel))]
+    for title, entries in _lists(sheet).items():
+        lines += ["", title, *(f"  - {printable(entry)}" for entry in entries)]
+    return "\n".join(lines)
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text))
+
+
+def _markdown_row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def as_markdown(sheet: Sheet, explanation: str = "") -> str:
+    lines = [f"# {_escaped(sheet.name)}", "", _escaped(f"{_subtitle(sheet)}. {sheet.design.spec.notes}").strip()]
+    for panel in sheet.panels:
+        header = panel.header or [""] * len(panel.rows[0])
+        rule = ["--:" if position >= panel.figures_from else ":--" for position in range(len(header))]
+        lines += ["", f"## {panel.title}", "", _markdown_row(header), _markdown_row(rule)]
+        lines += [_markdown_row([_escaped(cell) for cell in row]) for row in panel.rows]
+    for title, entries in _lists(sheet).items():
+        lines += ["", f"## {title}", "", *(f"- {_escaped(entry)}" for entry in entries)]
+    if explanation:
+        lines += ["", "## Working", "", *(f"    {printable(line)}" for line in explanation.splitlines())]
+    return "\n".join(lines)
+
+
+@cache
+def templates() -> jinja2.Environment:
+    import jinja2  # A text sheet shouldn't wait for it.
+
+    return jinja2.Environment(loader=jinja2.PackageLoader("hgtools.views"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+def as_html(sheet: Sheet, explanation: str = "", *, whole_page: bool = False) -> str:
+    """Return the sheet as HTML. Resting the pointer on a line shows its working."""
+    working = ["\n".join([*line.working, line.page]) for line in sheet.entries]
+    template = templates().get_template("page.html" if whole_page else "sheet.html")
+    return template.render(sheet=sheet, subtitle=_subtitle(sheet), panels=sheet.panels, working=working, lists=_lists(sheet), explanation=explanation)

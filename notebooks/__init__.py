@@ -1,0 +1,1 @@
+"""The notebooks that `hgtools lab` copies."""
