@@ -59,7 +59,7 @@ def fill(like: pd.DataFrame, rows: int) -> pd.DataFrame:
 
 def against_fill(work: Callable[[], pd.DataFrame], rows: int | None = None, repeats: int = 5) -> Result:
     frame = work()
-    like, name, rows = frame.iloc[:0].copy(), "fill" if rows is None else f"fill of {rows:,}", rows or len(frame)
+    like, name, rows = (frame.iloc[:0].copy(), "fill" if rows is None else f"fill of {rows:,}", rows or len(frame))
     del frame
     return seconds(work, repeats), name, seconds(lambda: fill(like, rows), repeats)
 
@@ -71,7 +71,9 @@ def grid(base: hg.Design, choices: dict, repeats: int = 5) -> Result:
 def worst_order(choices: dict, orders: int) -> Result:
     every = list(permutations(choices))
     tried = [every[place] for place in np.random.default_rng(1).permutation(len(every))[:orders]]
-    slowest = max(tried, key=lambda order: seconds(lambda: hg.sweep(PICKET, {name: choices[name] for name in order}), 1))
+    slowest = max(
+        tried, key=lambda order: seconds(lambda: hg.sweep(PICKET, {name: choices[name] for name in order}), 1)
+    )
     return grid(PICKET, {name: choices[name] for name in slowest})
 
 
@@ -94,7 +96,11 @@ def one_design() -> Result:
 
 
 def one_sheet() -> Result:
-    return seconds(lambda: PICKET.replace(thrust=5, resize=False).sheet().to_dict(), 200), "best full-rules peer", 4.55e-3
+    return (
+        seconds(lambda: PICKET.replace(thrust=5, resize=False).sheet().to_dict(), 200),
+        "best full-rules peer",
+        4.55e-3,
+    )
 
 
 def dreadnought() -> Result:
@@ -137,7 +143,9 @@ CASES: dict[str, Callable[[], Result]] = {
     "One design, whole sheet with lines": one_sheet,
     "Pareto front of 10 million": lambda: pareto(SIX),
     "Command: evaluate": lambda: command("evaluate", str(PICKET_FILE)),
-    "Command: sweep 1,000 to CSV": lambda: command("sweep", str(PICKET_FILE), "tl=11..15", "thrust=1..5", "jump=0..3", "armour=0..9"),
+    "Command: sweep 1,000 to CSV": lambda: command(
+        "sweep", str(PICKET_FILE), "tl=11..15", "thrust=1..5", "jump=0..3", "armour=0..9"
+    ),
     "Widget: explorer redraw": explorer,
 }
 
@@ -152,6 +160,10 @@ def memory_rows() -> Iterator[str]:
         yield f"| Peak memory, 10 million, {name} | | the frame | | {ratio:.2f} |"
 
 
+def milliseconds(taken_seconds: float) -> str:
+    return f"{taken_seconds * 1e3:,.{0 if taken_seconds > 0.01 else 2}f}"
+
+
 def main(words: list[str]) -> None:
     def wanted(name: str) -> bool:
         return not words or any(word.casefold() in name.casefold() for word in words)
@@ -160,7 +172,8 @@ def main(words: list[str]) -> None:
     for name, case in CASES.items():
         if wanted(name):
             taken, baseline, baseline_taken = case()
-            print(f"| {name} | {taken * 1e3:,.3g} | {baseline} | {baseline_taken * 1e3:,.3g} | {taken / baseline_taken:.2f} |".replace("e+03", "e3"), flush=True)
+            cells = name, milliseconds(taken), baseline, milliseconds(baseline_taken), f"{taken / baseline_taken:.2f}"
+            print(f"| {' | '.join(cells)} |", flush=True)
     if wanted("Peak memory"):
         print(*memory_rows(), sep="\n")
 

@@ -7,9 +7,14 @@ from hgtools.errors import InputError
 
 if TYPE_CHECKING:
     from hgtools.formats.candidate_tables import read_candidates as read_candidates
+    from hgtools.formats.components import search as search
     from hgtools.formats.design_files import load as load
     from hgtools.formats.design_files import read_rules as read_rules
     from hgtools.formats.reference import tables as tables
+    from hgtools.formats.reference import tables_under as tables_under
+    from hgtools.formats.reference import write_templates as write_templates
+    from hgtools.formats.yard import fit_module as fit_module
+    from hgtools.formats.yard import refit as refit
     from hgtools.ledger.design import Design as Design
     from hgtools.ledger.sheet import Sheet as Sheet
     from hgtools.study.library import library as library
@@ -27,14 +32,19 @@ _HOMES = {
     "charts": "views.charts",
     "evaluate": "study.table",
     "explore": "views.explorer",
+    "fit_module": "formats.yard",
     "library": "study.library",
     "load": "formats.design_files",
     "pareto": "study.pareto",
     "pick": "study.pick",
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
+    "refit": "formats.yard",
+    "search": "formats.components",
     "sweep": "study.sweep",
     "tables": "formats.reference",
+    "tables_under": "formats.reference",
+    "write_templates": "formats.reference",
 }
 __all__ = ["InputError", *_HOMES]
 

@@ -7,7 +7,17 @@ from hgtools.errors import InputError
 
 type Cell = str | float | bool | tuple[str, ...]
 
-_FLAGS = {"yes": True, "true": True, "y": True, "1": True, "no": False, "false": False, "n": False, "0": False, "": False}
+_FLAGS = {
+    "yes": True,
+    "true": True,
+    "y": True,
+    "1": True,
+    "no": False,
+    "false": False,
+    "n": False,
+    "0": False,
+    "": False,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,13 +55,17 @@ def read_house_rules(path: Path, book_name: str) -> Book:
             raise InputError("it holds no tables: `hgtools templates` writes some to start from")
         by_table: dict[str, tuple[str, Grid]] = {}
         for place, grid in grids.items():
-            table = _spelt("table", Path(place).stem if place.casefold().endswith(_TEXT_FILES) else place, list(book.text))
+            table = _spelt(
+                "table", Path(place).stem if place.casefold().endswith(_TEXT_FILES) else place, list(book.text)
+            )
             if table in by_table:
                 raise InputError(f'{listed([by_table[table][0], place], "and")} are both the table "{table}"')
             by_table[table] = place, grid
         names = {table: [cells["name"] for cells in rows] for table, rows in book.text.items()}
         for table, (_, grid) in by_table.items():
-            names[table] += [name for header in grid.cells if name_key(str(header)) == "name" for name in grid.cells[header]]
+            names[table] += [
+                name for header in grid.cells if name_key(str(header)) == "name" for name in grid.cells[header]
+            ]
         for table, (place, grid) in by_table.items():
             with about(place):
                 if rows := _changed_rows(book, table, grid, names):
@@ -84,7 +88,9 @@ def _changed_rows(book: Book, table: str, grid: Grid, names: Mapping[str, list[s
     changed, seen = [], set()
     for number, *texts in grid.cells.itertuples():
         with about(f"row {number}"):
-            cells = {column: _checked(book, column, text, grid, names) for column, text in zip(columns, texts, strict=True)}
+            cells = {
+                column: _checked(book, column, text, grid, names) for column, text in zip(columns, texts, strict=True)
+            }
             if not name_key(cells["name"]):
                 raise InputError("it has no name")
             key = row_key(cells)
@@ -96,9 +102,15 @@ def _changed_rows(book: Book, table: str, grid: Grid, names: Mapping[str, list[s
             before = blank | printed.get(key, {})
             after = before | cells | {"name": before["name"] or cells["name"]}
             if table == "switches":
-                after["setting"] = _spelt("setting", {"true": "yes", "false": "no"}.get(after["setting"].casefold(), after["setting"]), before["settings"].split(";"))
+                after["setting"] = _spelt(
+                    "setting",
+                    {"true": "yes", "false": "no"}.get(after["setting"].casefold(), after["setting"]),
+                    before["settings"].split(";"),
+                )
             if key not in printed or vars(book.make_row(0, after)) != vars(book.make_row(0, before)):
-                is_books = book.columns["source"].parse(after["source"]) == book.columns["source"].parse(before["source"])
+                is_books = book.columns["source"].parse(after["source"]) == book.columns["source"].parse(
+                    before["source"]
+                )
                 changed.append(after | {"source": SOURCE, "page": ""} if is_books else after)
     return changed
 

@@ -53,7 +53,9 @@ class Grid:
         text = text.replace("\u2212", "-")
         if _ONE_GROUP.fullmatch(text):
             if self._decimal_mark is None:
-                raise InputError(f'"{text}" could be a thousands or a decimal mark: write it without one, or with fewer decimals')
+                raise InputError(
+                    f'"{text}" could be a thousands or a decimal mark: write it without one, or with fewer decimals'
+                )
             return text.replace(",", ".") if self._decimal_mark in text else re.sub("[,.]", "", text)
         if grouped := _GROUPED.fullmatch(text):
             text = text.replace(grouped[1], "")
@@ -106,8 +108,8 @@ def read_text_table(path: Path, is_header: IsHeader) -> Grid:
             raise InputError("the file is empty")
         width = max(map(len, islice(csv.reader(head, delimiter=separator), position, position + _HEADER_WITHIN_ROWS)))
         raw = pd.read_csv(
-            io.StringIO(text, newline=None), sep=separator, header=None, names=range(width), skiprows=position, dtype="category",
-            na_filter=False, skip_blank_lines=False, skipinitialspace=True, index_col=False,
+            io.StringIO(text, newline=None), sep=separator, header=None, names=range(width), skiprows=position,
+            dtype="category", na_filter=False, skip_blank_lines=False, skipinitialspace=True, index_col=False,
         )  # fmt: skip
     except (csv.Error, pd.errors.ParserError) as error:
         raise InputError(f"this can't be read as a table: {str(error).rpartition('error: ')[2].strip()}") from None
@@ -119,7 +121,7 @@ def read_workbook(path: Path, is_header: IsHeader) -> dict[str, Grid]:
     check_size(path, MAX_WORKBOOK_MB)
     try:
         sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=str, na_filter=False, engine="openpyxl")
-    except (zipfile.BadZipFile, KeyError, ValueError):
+    except zipfile.BadZipFile, KeyError, ValueError:
         raise InputError("this isn't an xlsx workbook") from None
     grids = {}
     for name, raw in sheets.items():

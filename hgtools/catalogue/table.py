@@ -90,7 +90,9 @@ class Table:
     @cached_property
     def _band_starts(self) -> list[float]:
         over = [getattr(row, "over_tons", 0) for row in self.rows]
-        return [nextafter(tons, inf) if tons else float(row.from_tons) for row, tons in zip(self, over, strict=True)][1:]
+        return [nextafter(tons, inf) if tons else float(row.from_tons) for row, tons in zip(self, over, strict=True)][
+            1:
+        ]
 
     def band_position(self, tons: float | NDArray[Any]) -> int | NDArray[Any]:
         """Return which row of a table of size bands applies."""

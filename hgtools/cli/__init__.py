@@ -1,0 +1,40 @@
+"""The `hgtools` command. Commands import what they need when they run, so that start-up stays quick."""
+
+import sys
+
+import typer
+
+from hgtools.cli import designs, lab, reference, studies
+from hgtools.errors import InputError
+from hgtools.views.sheets import printable
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    help="Design, sweep and chart starships for Traveller's High Guard. An unofficial fan work.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    lab.lab,
+    designs.evaluate,
+    designs.refit,
+    studies.sweep,
+    studies.batch,
+    reference.library,
+    reference.parts,
+    reference.templates,
+    reference.schema,
+):
+    app.command(context_settings={"allow_extra_args": command is lab.lab})(command)
+
+
+def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        app(prog_name="hgtools")
+    except InputError as error:
+        print(f"hgtools: {printable(str(error))}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

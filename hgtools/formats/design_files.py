@@ -79,7 +79,9 @@ def from_dict(written: Mapping[str, Any], origin: Origin) -> Design:
     if version and version > FORMAT:
         raise InputError(f"format: this file is version {version}, and this hgtools reads up to {FORMAT}: upgrade it")
     if rules is not None and not origin.book.label:
-        raise InputError(f'rules: this design needs the house rules "{rules}": give their folder or workbook as rules= or --rules')
+        raise InputError(
+            f'rules: this design needs the house rules "{rules}": give their folder or workbook as rules= or --rules'
+        )
     kind = kind_named(_top_level(written, "kind", keep=True) or DEFAULT_KIND.names[0])
     return Design(kind, validated(kind.model, written, origin), Origin(origin.book))
 
@@ -107,7 +109,9 @@ def _load_file(path: Path, origin: Origin) -> Design:
                 raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
             except (ValueError, RecursionError) as error:
                 raise InputError(f"this isn't valid TOML: {error}") from None
-            loaded[resolved] = from_dict(written, Origin(origin.book, path.parent, (*origin.carriers, resolved), loaded))
+            loaded[resolved] = from_dict(
+                written, Origin(origin.book, path.parent, (*origin.carriers, resolved), loaded)
+            )
     return loaded[resolved]
 
 
@@ -133,7 +137,9 @@ def load(design: DesignLike, rules: Rules = None) -> Design:
 
 def _carried_files(design: Design) -> set[str]:
     entries = [entry for entry in getattr(design.spec, "craft", ()) if entry.carried.design]
-    return {entry.item for entry in entries}.union(*(_carried_files(entry.carried.design) for entry in entries if Path(entry.item).is_absolute()))
+    return {entry.item for entry in entries}.union(
+        *(_carried_files(entry.carried.design) for entry in entries if Path(entry.item).is_absolute())
+    )
 
 
 def _relative(item: str, folder: Path) -> str:

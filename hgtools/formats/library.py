@@ -29,7 +29,9 @@ class Shelved:
 
 @cache
 def shelf() -> tuple[Shelved, ...]:
-    files = sorted((file for file in data_folder(_FOLDER).iterdir() if file.name.endswith(".toml")), key=lambda file: file.name)
+    files = sorted(
+        (file for file in data_folder(_FOLDER).iterdir() if file.name.endswith(".toml")), key=lambda file: file.name
+    )
     contents = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
     return tuple(Shelved(file.name, written["name"], written) for file, written in zip(files, contents, strict=True))
 
@@ -44,7 +46,11 @@ def find(name: str) -> Shelved | None:
     if exact := _by_key().get(name_key(name)):
         return exact
     wanted = set(words(name)) - {"class", "the"}
-    matches = [each for each in shelf() if wanted and wanted <= {word for spelling in each.spellings for word in words(spelling)}]
+    matches = [
+        each
+        for each in shelf()
+        if wanted and wanted <= {word for spelling in each.spellings for word in words(spelling)}
+    ]
     if len(matches) > 1:
         raise InputError(f'"{name}" matches several library designs: {listed([each.name for each in matches], "and")}')
     return matches[0] if matches else None

@@ -90,10 +90,15 @@ def float_of(value: Value) -> float:
     return value
 
 
+def _restated(number: Worked, value: float) -> Worked:
+    """Return a number without its floating-point noise, and with the same working."""
+    return worked(value, number.operation, number.text, *number.parts)
+
+
 def _rounded(value: Value, whole: int, how: str) -> Value:
     if type(value) is not Worked:
         return whole
-    return worked(whole, "function", "{}" if abs(whole - float(value)) < TOLERANCE else how, value)
+    return _restated(value, whole) if abs(whole - float(value)) < TOLERANCE else worked(whole, "function", how, value)
 
 
 def round_up(value: Value) -> Value:
@@ -130,7 +135,7 @@ def tidy(value: Value) -> Value:
         millionths /= 1e6
         return millionths
     tidied = math.floor(float(value) * 1e6 + 0.501) / 1e6
-    return worked(tidied, "function", "{}", value) if type(value) is Worked else tidied
+    return _restated(value, tidied) if type(value) is Worked else tidied
 
 
 def product(*factors: Value) -> Value:
@@ -186,7 +191,7 @@ def reduce_by_shape(combine: np.ufunc, arrays: list[Array]) -> Array:
         smallest = arrays.pop(0)
         position = 0
         if smallest.shape != arrays[0].shape and len(arrays) > 1:
-            sizes = [math.prod(map(max, smallest.shape, other.shape)) for other in arrays]
+            sizes = [math.prod(map(max, smallest.shape, other.shape, strict=True)) for other in arrays]
             position = sizes.index(min(sizes))
         spanned = arrays[position].size
         arrays[position] = combine(smallest, arrays[position])
@@ -212,4 +217,5 @@ def tabulate(function: Callable[..., int], *arguments: Value) -> Value:
             position = position * len(spans[-1]) + (whole(argument) - spans[-1].start)
         else:
             spans.append(range(int(argument), int(argument) + 1))
-    return np.array([function(*each) for each in combinations(*spans)]).take(np.asarray(position))
+    results: Array = np.array([function(*each) for each in combinations(*spans)]).take(np.asarray(position))
+    return results

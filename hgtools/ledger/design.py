@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from enum import Enum
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,20 @@ from hgtools.ledger.paths import rewritten, value_at
 from hgtools.ledger.printed import Printed
 from hgtools.ledger.resizing import Following, Resizing
 from hgtools.ledger.sheet import Sheet
+
+
+class Unvaried(Enum):
+    """An empty cell in a table of candidates: the choice is left as the base has it."""
+
+    CELL = "as the base"
+
+    def __repr__(self) -> str:
+        return str(self.value)
+
+    __str__ = __repr__
+
+
+UNVARIED = Unvaried.CELL
 
 
 def plain(value: Any) -> Any:
@@ -117,9 +132,9 @@ class Design:
             return changed
         resizing = self.following(by_path)
         Evaluation(self.system, changed.spec, self.book, resizing)
-        return changed.with_paths({
-            path: value for path, value in resizing.settled.items() if value != value_at(changed.spec, path)
-        })
+        return changed.with_paths(
+            {path: value for path, value in resizing.settled.items() if value != value_at(changed.spec, path)}
+        )
 
     def with_paths(self, by_path: Mapping[str, Any]) -> Design:
         """Return this design with the values at some exactly spelt paths changed, and nothing else."""

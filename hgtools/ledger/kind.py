@@ -16,6 +16,8 @@ from hgtools.ledger.resizing import Resizing
 
 type Figure = Callable[[str], Value]
 """Gives another result column of the same candidates."""
+type Result = Callable[[str], Any]
+"""Gives a result of one design, as its sheet has it."""
 
 ABSENT = -1
 """The rating of a drive that isn't fitted, and the code of a component that isn't."""
@@ -77,9 +79,9 @@ class Kind:
     details: Mapping[str, Callable[[Any], Any]]
     """Results that aren't one figure, such as the crew by role."""
     headline: Callable[[Any], str]
-    closing_rows: Callable[[Figure], list[tuple[str, Mapping[str, Value]]]]
+    closing_rows: Callable[[Result], list[tuple[str, Mapping[str, float]]]]
     """What follows a sheet's lines, such as the space left and the total."""
-    panels: Callable[[Any, Figure], list[Panel]]
+    panels: Callable[[Any, Result], list[Panel]]
     short_names: Mapping[str, str]
     choice_titles: Mapping[str, str]
     shown: Mapping[str, str]

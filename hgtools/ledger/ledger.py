@@ -11,7 +11,7 @@ import numpy as np
 from hgtools.catalogue.book import cite
 from hgtools.catalogue.table import Row
 from hgtools.ledger.arrays import Flag, Value, reduce_by_shape, tidy, total
-from hgtools.ledger.working import label, quote, steps
+from hgtools.ledger.working import given, label, quote, steps
 
 type Severity = Literal["error", "warning"]
 type Text = str | Callable[[], str]
@@ -97,6 +97,10 @@ class Ledger:
     def show(self, section: str, item: Text, page: Page, *results: Value) -> None:
         """Keep the working of a figure that isn't a line."""
 
+    def given(self, value: Value, shown: str) -> Value:
+        """Return a figure from outside the tables and the design, named for the working."""
+        return value
+
     def remark(self, applies: Flag, text: Text) -> None:
         """Note something that is neither an error nor a warning."""
 
@@ -135,7 +139,9 @@ class WordedLedger(Ledger):
 
     def add(self, section: str, item: Text, page: Page, **amounts: Value) -> None:
         results = {name: label(amount, self._shown.get(name, "{}")) for name, amount in amounts.items()}
-        super().add(section, item, page, **{name: quote(each, self._shown.get(name, "{}")) for name, each in results.items()})
+        super().add(
+            section, item, page, **{name: quote(each, self._shown.get(name, "{}")) for name, each in results.items()}
+        )
         plain = {name: float(tidy(float(amount))) for name, amount in amounts.items()}
         used = tuple(result for name, result in results.items() if name in self._shown and result)
         self.lines.append(Line(section, _words(item), _cited(page), plain, used))
@@ -149,6 +155,9 @@ class WordedLedger(Ledger):
 
     def show(self, section: str, item: Text, page: Page, *results: Value) -> None:
         self.figures.append(Line(section, _words(item), _cited(page), {}, results))
+
+    def given(self, value: Value, shown: str) -> Value:
+        return given(float(value), shown)
 
     def remark(self, applies: Flag, text: Text) -> None:
         if applies:

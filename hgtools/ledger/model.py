@@ -118,6 +118,11 @@ def _auto(value: Any) -> Any:
     return None if isinstance(value, str) and value.casefold() == "auto" else value
 
 
+class _OrAuto:
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return {"anyOf": [handler(schema), {"const": "auto"}]}
+
+
 def _one_or_more(value: Any) -> Any:
     return (value,) if isinstance(value, str | dict | Section) else value
 
@@ -133,7 +138,7 @@ type Amount = Annotated[float, Field(strict=True, ge=0, le=MAX_TONS)]
 type Size = Annotated[float, Field(strict=True, gt=0, le=MAX_TONS)]
 type Switch = StrictBool
 type Words = Annotated[StrictStr, Field(max_length=MAX_TEXT)]
-type Auto[Stated] = Annotated[Stated | None, BeforeValidator(_auto)]
+type Auto[Stated] = Annotated[Stated | None, BeforeValidator(_auto), _OrAuto()]
 type Several[Each] = Annotated[tuple[Each, ...], Field(max_length=MAX_ENTRIES), BeforeValidator(_one_or_more)]
 
 
@@ -207,7 +212,5 @@ def validated[Model: Section](model: type[Model], written: Any, source: Source) 
         return model.__pydantic_validator__.validate_python(written, context=source)  # type: ignore[no-any-return]
     except ValidationError as failure:
         errors = failure.errors()
-    complaints = [
-        f"{'.'.join(map(str, error['loc']))}: {_complaint(error)}".removeprefix(": ") for error in errors[:5]
-    ]
+    complaints = [f"{'.'.join(map(str, error['loc']))}: {_complaint(error)}".removeprefix(": ") for error in errors[:5]]
     raise InputError("; ".join(complaints))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from hgtools.catalogue.table import Table
-from hgtools.ledger.arrays import Flag, Value, at_least, both, negate, tidy, anywhere, where
+from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, both, negate, tidy, where
 
 
 class Resizing:
@@ -26,7 +26,13 @@ class Resizing:
         return rounding(stated)
 
     def while_serving(
-        self, path: str, stated: Value, auto: Callable[[], Value], same: Value, *serves: Flag, names: Table | None = None
+        self,
+        path: str,
+        stated: Value,
+        auto: Callable[[], Value],
+        same: Value,
+        *serves: Flag,
+        names: Table | None = None,
     ) -> Value:
         """Return a choice that stands while `same` is as in the base and it passes each test that the base does.
 
@@ -35,7 +41,9 @@ class Resizing:
         self.basis[path] = (same, serves)
         return stated
 
-    def unless_barred(self, path: str, stated: Value, best: Callable[[], Value], tl: Value, allowed: Flag, names: Table) -> Value:
+    def unless_barred(
+        self, path: str, stated: Value, best: Callable[[], Value], tl: Value, allowed: Flag, names: Table
+    ) -> Value:
         """Return a choice that stands at the base's TL, and at any other that allows it."""
         self.basis[path] = tl
         return stated
@@ -47,9 +55,7 @@ class Following(Resizing):
     def __init__(self, base: Mapping[str, Any], varied: Collection[str]) -> None:
         super().__init__()
         self._base = {
-            path: record
-            for path, record in base.items()
-            if path not in varied and path.partition(".")[0] not in varied
+            path: record for path, record in base.items() if path not in varied and path.partition(".")[0] not in varied
         }
 
     def in_proportion(self, path: str, stated: float, need: Value, rounding: Callable[[Value], Value] = tidy) -> Value:
@@ -62,7 +68,13 @@ class Following(Resizing):
         return resized
 
     def while_serving(
-        self, path: str, stated: Value, auto: Callable[[], Value], same: Value, *serves: Flag, names: Table | None = None
+        self,
+        path: str,
+        stated: Value,
+        auto: Callable[[], Value],
+        same: Value,
+        *serves: Flag,
+        names: Table | None = None,
     ) -> Value:
         if path not in self._base:
             return stated
@@ -73,7 +85,9 @@ class Following(Resizing):
                 stands = both(stands, passes)
         return self._settle(path, stands, stated, auto, names)
 
-    def unless_barred(self, path: str, stated: Value, best: Callable[[], Value], tl: Value, allowed: Flag, names: Table) -> Value:
+    def unless_barred(
+        self, path: str, stated: Value, best: Callable[[], Value], tl: Value, allowed: Flag, names: Table
+    ) -> Value:
         if path not in self._base:
             return stated
         barred = both(negate(allowed), tl != self._base[path])

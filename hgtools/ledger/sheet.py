@@ -120,14 +120,17 @@ class Sheet:
         """The sheet's tables in words: its lines, then the kind's summaries."""
         resources = self._kind.resources
         rows, above = [], None
-        closing = [Line(title, "", "", amounts, ()) for title, amounts in self._kind.closing_rows(self._result)]  # type: ignore[arg-type]
+        closing = [Line(title, "", "", amounts, ()) for title, amounts in self._kind.closing_rows(self._result)]
         for line in self.entries + closing:
             used = [line.amounts.get(name) for name in resources]
             cells = [figure(amount) if amount or (amount == 0 and not line.item) else "" for amount in used]
             rows.append(["" if line.section == above else line.section, line.item, *cells])
             above = line.section
         header = ["Section", "Item", *(resource.title for resource in resources.values())]
-        return [Panel("Design", rows, header, figures_from=2), *self._kind.panels(self._evaluation.worksheet, self._result)]
+        return [
+            Panel("Design", rows, header, figures_from=2),
+            *self._kind.panels(self._evaluation.worksheet, self._result),
+        ]
 
     @property
     def book_notes(self) -> list[str]:
@@ -145,7 +148,10 @@ class Sheet:
         return [
             f"The book's sheet, p. {printed.page}, differs: {printed.reason}.",
             *differences,
-            *(f"{each.line}: printed {each.printed}, should be {each.by_rules} ({each.why})." for each in printed.misprints),
+            *(
+                f"{each.line}: printed {each.printed}, should be {each.by_rules} ({each.why})."
+                for each in printed.misprints
+            ),
         ]
 
     def _explainable(self) -> list[Line]:
@@ -164,7 +170,8 @@ class Sheet:
             wanted = set(words(topic))
             found = exact or [line for line in lines if wanted and wanted <= {*words(line.section), *words(line.item)}]
             if not found:
-                raise InputError(f"{self.name}: {unknown('line', topic, (each for line in lines for each in (line.section, line.item)))}")
+                known = [each for line in lines for each in (line.section, line.item)]
+                raise InputError(f"{self.name}: {unknown('line', topic, known)}")
             lines = found
         return Explanation("\n".join(self._explained(line) for line in lines))
 
@@ -186,7 +193,8 @@ class Sheet:
             ],
             "remarks": self.remarks,
             "lines": self._line_records(),
-            "printed": printed and {"page": printed.page, **printed.figures, "reason": printed.reason, "notes": self.book_notes},
+            "printed": printed
+            and {"page": printed.page, **printed.figures, "reason": printed.reason, "notes": self.book_notes},
         }
 
     def __repr__(self) -> str:

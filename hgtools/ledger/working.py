@@ -6,11 +6,12 @@ from the calculation, and sweeps pay nothing for them.
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from hgtools.catalogue.book import Book, TextRow
 from hgtools.catalogue.table import Row
 
+_UNITS = ("} t", "Cr{", "Power", "point", "parsec", "hour", "week", "crew")
 _BINDING = {"+": 1, "-": 1, "x": 2, "/": 2}
 
 
@@ -72,8 +73,9 @@ def _says_nothing(number: float, neutral: float) -> bool:
     # A bare count or multiplier of 1 is noise, but "1 t" and "MCr1 a ton" are part of the working.
     if number != neutral:
         return False
-    has_unit = type(number) is Worked and any(unit in number.text for unit in ("} t", "Cr{", "Power", "point"))
-    return neutral == 0 or not has_unit
+    if neutral == 0 or type(number) is not Worked:
+        return True
+    return not number.parts and not any(unit in number.text for unit in _UNITS)
 
 
 def _combine(value: float, operation: str, left: float, right: float) -> float:
@@ -112,9 +114,9 @@ def _steps(number: float) -> Iterator[str]:
     for part in number.parts:
         yield from _steps(part)
     if number.operation == "figure" and number.parts:
-        formula, result = _formula(number.parts[0]), _labelled(number)
-        if formula != result:
-            yield f"{formula} = {result}"
+        derivation = number.parts[0]
+        if type(derivation) is Worked and derivation.operation != "figure":
+            yield f"{_formula(derivation)} = {_labelled(number)}"
 
 
 def steps(*numbers: Any) -> tuple[str, ...]:
@@ -125,14 +127,14 @@ def steps(*numbers: Any) -> tuple[str, ...]:
 def label[Number](number: Number, shown: str) -> Number:
     """Name a result, so that the working gives it a step of its own and uses it by that name."""
     if type(number) is Worked:
-        return worked(number, "figure", shown, number)  # type: ignore[return-value]
+        return cast(Number, worked(cast(float, number), "figure", shown, cast(float, number)))
     return number
 
 
 def quote[Number](number: Number, shown: str) -> Number:
     """Name a result whose working belongs to another line."""
     if type(number) is Worked:
-        return given(number, shown)  # type: ignore[return-value]
+        return cast(Number, given(cast(float, number), shown))
     return number
 
 

@@ -7,7 +7,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import cache
 from typing import Any
+
+import numpy as np
 
 from hgtools.errors import InputError
 
@@ -39,14 +42,32 @@ class Progress:
             from tqdm.auto import tqdm  # Importing it takes longer than most studies.
 
             watched = "ipykernel" in sys.modules or sys.stderr.isatty()
-            self._bar = tqdm(total=self._total, initial=self._done, unit=f" {self._unit}", unit_scale=True, leave=False, disable=not watched)
+            self._bar = tqdm(
+                total=self._total,
+                initial=self._done,
+                unit=f" {self._unit}",
+                unit_scale=True,
+                leave=False,
+                disable=not watched,
+            )
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
 
 
-def _in_order[Job, Result](work: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[tuple[Job, Result]]:
+@cache
+def _keep_freed_memory() -> None:
+    """Have the allocator reuse a slab's scratch memory: asking the system for it each time doubles a sweep's cost.
+
+    glibc keeps up to twice the largest block under 32 MiB that it has seen freed. Elsewhere this does nothing.
+    """
+    np.empty(31 * 2**20, np.uint8)
+
+
+def _in_order[Job, Result](
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
+) -> Iterator[tuple[Job, Result]]:
     if workers == 1:
         yield from ((job, work(job)) for job in jobs)
         return
@@ -65,9 +86,16 @@ def _in_order[Job, Result](work: Callable[[Job], Result], jobs: Iterable[Job], w
 
 
 def run[Job, Result](
-    work: Callable[[Job], Result], jobs: Iterable[Job], *, workers: int, size: Callable[[Job], int], total: int, unit: str = "designs"
+    work: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    *,
+    workers: int,
+    size: Callable[[Job], int],
+    total: int,
+    unit: str = "designs",
 ) -> Iterator[Result]:
     """Yield each job's result, in the jobs' order."""
+    _keep_freed_memory()
     with closing(Progress(total, unit)) as progress:
         for job, result in _in_order(work, jobs, workers):
             progress.advance(size(job))

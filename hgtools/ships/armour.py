@@ -18,7 +18,10 @@ def _lightest(book: Book) -> BestByTL:
 
 def fit_armour(ship: Worksheet) -> None:
     armour, types = ship.spec.armour or _UNARMOURED, ship.book.armour
-    innate = plus(ship.configuration.protection, *[each.row.protection * (each.count > 0) for each in ship.fitted if vars(each.row).get("protection")])
+    innate = plus(
+        ship.configuration.protection,
+        *[each.row.protection * (each.count > 0) for each in ship.fitted if vars(each.row).get("protection")],
+    )
     ship.protection = plus(armour.points, innate)
 
     def lightest() -> Value:
@@ -29,7 +32,9 @@ def fit_armour(ship: Worksheet) -> None:
     else:
         stated = types[armour.type]
         serves = negate(_over_limit(ship, stated, armour.points, ship.protection))
-        ship.armour_type = ship.resizing.while_serving("armour.type", code_of(types, armour.type), lightest, ship.tl, serves, names=types)
+        ship.armour_type = ship.resizing.while_serving(
+            "armour.type", code_of(types, armour.type), lightest, ship.tl, serves, names=types
+        )
 
     material = types[ship.armour_type]
     own_armour = [section for section in ship.spec.sections if section.armour is not None]
@@ -53,7 +58,9 @@ def _plate(ship: Worksheet, material: Row, hull_tons: Value, points: Value, inna
     if not anywhere(points > 0):
         return
     size = ship.book.armour_sizes.band(hull_tons)
-    tons = label(product(hull_tons, material.hull_share, points, ship.configuration.armour_factor, size.armour_factor), TONS)
+    tons = label(
+        product(hull_tons, material.hull_share, points, ship.configuration.armour_factor, size.armour_factor), TONS
+    )
     ship.ledger.add(
         "Armour",
         lambda: f"{capitalised(material.name)}, {counted(points, 'point')}{where}",

@@ -1,7 +1,7 @@
 """Step 5: the bridge, or a station's control centre (pp. 19, 51, 64-65)."""
 
 from hgtools.ledger.arrays import Value, anywhere, at_least, both, either, plus, product, round_up, total, where, whole
-from hgtools.ledger.working import label
+from hgtools.ledger.working import label, quote
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.limits import check_hull_size
 from hgtools.ships.model import Bridge
@@ -31,10 +31,14 @@ def _table_tons(ship: Worksheet, hull_tons: Value, rows_down: int) -> Value:
         steps = round_up(hull_tons / figures.bridge_step_hull_tons) - 1
     if rows_down:
         no_smaller = both(position == 0, steps == 0)
-        ship.ledger.check(ShipFault.BRIDGE, no_smaller, 19, "this hull's bridge is already the smallest: none is smaller")
+        ship.ledger.check(
+            ShipFault.BRIDGE, no_smaller, 19, "this hull's bridge is already the smallest: none is smaller"
+        )
         position = whole(where(steps > 0, position, at_least(position - rows_down, 0)))
         steps = at_least(steps - rows_down, 0)
-    return plus(table[position].tons, product(steps, figures.bridge_step_tons))
+    row = table[position]
+    tons = quote(row.tons, f"{{}} t for {row.name}") if ship.ledger.worded else row.tons
+    return plus(tons, product(steps, figures.bridge_step_tons))
 
 
 def install_bridge(ship: Worksheet, bridge: Bridge, hull_tons: Value, prefix: str) -> None:
@@ -82,4 +86,13 @@ def install_bridge(ship: Worksheet, bridge: Bridge, hull_tons: Value, prefix: st
         command = ship.book.systems["command bridge"]
         check_hull_size(ship, ShipFault.BRIDGE, "a command bridge", command, fitted, tons=hull_tons)
         tons, mcr = product(command.tons, bridge.count), product(command.mcr, bridge.count)
-        ship.install("Bridge", lambda: capitalised(prefix + command.name) + times(bridge.count), command, tons, mcr, 0, bridge.armoured, bridge.hardened)
+        ship.install(
+            "Bridge",
+            lambda: capitalised(prefix + command.name) + times(bridge.count),
+            command,
+            tons,
+            mcr,
+            0,
+            bridge.armoured,
+            bridge.hardened,
+        )

@@ -1,11 +1,25 @@
 """Step 6: the computer and its software (pp. 20, 73-75)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row, Table
-from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, both, either, negate, plus, product, tabulate, total, where, whole
+from hgtools.ledger.arrays import (
+    Flag,
+    Value,
+    anywhere,
+    at_least,
+    either,
+    negate,
+    plus,
+    product,
+    tabulate,
+    total,
+    where,
+    whole,
+)
 from hgtools.ledger.model import MAX_RATING
 from hgtools.ledger.working import figure
 from hgtools.ships.faults import ShipFault
@@ -45,7 +59,13 @@ def _cheapest_that_serves(book: Book, tl: int, is_capital: int, control: int, la
     if not is_capital and any(row.processing >= max(control, largest) for row in plain):
         allowed = plain
     serving = [row for row in allowed if row.processing >= together and (row.core or row.processing >= control)]
-    return int((min(serving, key=lambda row: row.mcr) if serving else max(allowed, key=lambda row: row.processing)).code)
+    return int(
+        (min(serving, key=lambda row: row.mcr) if serving else max(allowed, key=lambda row: row.processing)).code
+    )
+
+
+def _chooser(book: Book) -> Callable[..., int]:
+    return cache(partial(_cheapest_that_serves, book))
 
 
 def fit_computer(ship: Worksheet) -> None:
@@ -61,7 +81,9 @@ def fit_computer(ship: Worksheet) -> None:
         rating = at_least(ship.jump, max([0, *(int(row.rating) for row in programs if row.package == package)]))
         jump_control = ship.book.derived(_control_programs, package)[whole(rating)]
     programs = [row for row in programs if row.package != package and not row.unasked]
-    in_systems = [product(each.row.bandwidth, each.count > 0) for each in ship.fitted if vars(each.row).get("bandwidth")]
+    in_systems = [
+        product(each.row.bandwidth, each.count > 0) for each in ship.fitted if vars(each.row).get("bandwidth")
+    ]
     ship.bandwidth = total([*(row.bandwidth for row in programs), *in_systems])
     workload = Workload(jump_control, max(programs, key=lambda row: row.bandwidth, default=_NO_PROGRAM), ship.bandwidth)
 
@@ -75,7 +97,9 @@ def fit_computer(ship: Worksheet) -> None:
 
     has_virtual_crew = any(row.package == "Virtual Crew" for row in programs)
     if not (ship.is_module or has_virtual_crew):
-        ship.ledger.check(ShipFault.NO_BRIDGE, negate(ship.has_bridge), 75, "with no bridge, it needs the Virtual Crew software")
+        ship.ledger.check(
+            ShipFault.NO_BRIDGE, negate(ship.has_bridge), 75, "with no bridge, it needs the Virtual Crew software"
+        )
 
 
 def _jump_bonus(ship: Worksheet, computer: Computer) -> int:
@@ -94,8 +118,9 @@ def _install(ship: Worksheet, computer: Computer, workload: Workload, *, is_back
     def cheapest() -> Value:
         is_capital = ship.tons > ship.figures.capital_ship_over_tons
         control = plus(workload.jump_control.bandwidth, -jump_bonus)
-        choose = partial(ship.book.derived, _cheapest_that_serves)
-        return tabulate(choose, ship.tl, is_capital, control, workload.largest.bandwidth, workload.together)
+        return tabulate(
+            ship.book.derived(_chooser), ship.tl, is_capital, control, workload.largest.bandwidth, workload.together
+        )
 
     if computer.model is None:
         code = cheapest()
@@ -115,7 +140,9 @@ def _install(ship: Worksheet, computer: Computer, workload: Workload, *, is_back
 
     ship.ledger.add("Computer", words, PAGE, mcr=mcr)
     ship.require_tl(ShipFault.COMPUTER_TL, words, model.tl, PAGE)
-    ship.ledger.check(ShipFault.COMPUTER_OPTION, len(options) < len(computer.options), PAGE, "a computer option is listed twice")
+    ship.ledger.check(
+        ShipFault.COMPUTER_OPTION, len(options) < len(computer.options), PAGE, "a computer option is listed twice"
+    )
     return code
 
 
@@ -127,7 +154,10 @@ def _install_backup(ship: Worksheet, backup: Computer, workload: Workload) -> No
         ShipFault.BACKUP_COMPUTER,
         model.processing >= ship.processing,
         PAGE,
-        lambda: f"a backup computer must be weaker than the main one: it has Processing {figure(model.processing)} against {figure(ship.processing)}",
+        lambda: (
+            "a backup computer must be weaker than the main one: "
+            f"it has Processing {figure(model.processing)} against {figure(ship.processing)}"
+        ),
     )
 
 
@@ -143,7 +173,12 @@ def _install_software(ship: Worksheet, programs: list[Row], jump_control: Row, m
         _install_program(ship, program)
     if anywhere(jump_control.bandwidth > 0):
         mcr = product(jump_control.mcr, where(model.core, 0, 1))
-        ship.ledger.add("Software", lambda: jump_control.name + (", included with the core" if model.core else ""), jump_control, mcr=mcr)
+        ship.ledger.add(
+            "Software",
+            lambda: jump_control.name + (", included with the core" if model.core else ""),
+            jump_control,
+            mcr=mcr,
+        )
     for program in programs:
         _install_program(ship, program)
 
@@ -153,9 +188,16 @@ def _check_workload(ship: Worksheet, model: Row, jump_bonus: int, workload: Work
 
     def miss(what: str, bandwidth: Value, bonus: int = 0) -> str:
         has = model.processing + bonus
-        return f"{what} takes Bandwidth {figure(bandwidth)} and {model.name} has {figure(has)}: needs {figure(bandwidth - has)} more"
+        return (
+            f"{what} takes Bandwidth {figure(bandwidth)} and {model.name} has {figure(has)}: "
+            f"needs {figure(bandwidth - has)} more"
+        )
 
     control, largest = workload.jump_control, workload.largest
-    ship.ledger.check(ShipFault.JUMP_CONTROL, negate(runs_control), PAGE, lambda: miss(control.name, control.bandwidth, jump_bonus))
+    ship.ledger.check(
+        ShipFault.JUMP_CONTROL, negate(runs_control), PAGE, lambda: miss(control.name, control.bandwidth, jump_bonus)
+    )
     ship.ledger.check(ShipFault.PROGRAM, negate(runs_each), 73, lambda: miss(largest.name, largest.bandwidth))
-    ship.ledger.check(ShipFault.BANDWIDTH, negate(runs_all), 73, lambda: miss("running all the software together", workload.together))
+    ship.ledger.check(
+        ShipFault.BANDWIDTH, negate(runs_all), 73, lambda: miss("running all the software together", workload.together)
+    )

@@ -4,7 +4,7 @@ from hgtools.ledger.arrays import Value, anywhere, plus, product, round_up
 from hgtools.ledger.working import label, quote
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.model import Craft
-from hgtools.ships.worksheet import TONS, Worksheet, capitalised, counted, times
+from hgtools.ships.worksheet import MCR, TONS, Worksheet, capitalised, counted, times
 
 
 def fit_craft(ship: Worksheet) -> None:
@@ -24,15 +24,23 @@ def _berth(ship: Worksheet, entry: Craft) -> None:
         tons, mcr = product(count, row.tons), product(count, row.mcr)
     else:
         row = ship.book.systems[entry.berth]
-        tons = label(product(count, round_up(craft.tons * row.tons_per_capacity)), TONS)
+        tons = label(product(count, round_up(ship.ledger.given(craft.tons, TONS) * row.tons_per_capacity)), TONS)
         mcr = product(tons, row.mcr_per_ton)
-    ship.install("Craft", lambda: f"{capitalised(row.name)} ({counted(craft.tons, 'ton')}){times(count)}", row, tons, mcr, 0, entry.armoured)
+    ship.install(
+        "Craft",
+        lambda: f"{capitalised(row.name)} ({counted(craft.tons, 'ton')}){times(count)}",
+        row,
+        tons,
+        mcr,
+        0,
+        entry.armoured,
+    )
 
 
 def _carry(ship: Worksheet, entry: Craft) -> None:
     craft, count = entry.carried, entry.count
-    tons = product(count, craft.tons)
-    mcr = product(count, craft.mcr)
+    tons = product(count, ship.ledger.given(craft.tons, TONS))
+    mcr = product(count, ship.ledger.given(craft.mcr, MCR))
     priced = ship.book.settings.craft_in_price == "yes"
     ship.ledger.add(
         "Craft",
@@ -47,6 +55,10 @@ def _carry(ship: Worksheet, entry: Craft) -> None:
     if craft.is_small_craft:
         ship.small_craft = plus(ship.small_craft, count)
         ship.small_craft_tons = plus(ship.small_craft_tons, tons)
-        ship.small_craft_engine_tons = plus(ship.small_craft_engine_tons, product(count, craft.engine_tons))
+        ship.small_craft_engine_tons = plus(
+            ship.small_craft_engine_tons, product(count, ship.ledger.given(craft.engine_tons, "{} t in small craft"))
+        )
     if craft.problem:
-        ship.ledger.check(ShipFault.CRAFT_INVALID, count > 0, 61, f"the {craft.name} that it carries is invalid: {craft.problem}")
+        ship.ledger.check(
+            ShipFault.CRAFT_INVALID, count > 0, 61, f"the {craft.name} that it carries is invalid: {craft.problem}"
+        )

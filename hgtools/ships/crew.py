@@ -3,7 +3,19 @@
 from collections.abc import Callable
 
 from hgtools.ledger.arrays import (
-    Flag, Value, anywhere, at_least, at_most, both, plus, product, round_down, round_nearest, round_up, total, where,
+    Flag,
+    Value,
+    anywhere,
+    at_least,
+    at_most,
+    both,
+    plus,
+    product,
+    round_down,
+    round_nearest,
+    round_up,
+    total,
+    where,
 )
 from hgtools.ledger.working import label, quote
 from hgtools.ships.worksheet import Worksheet, capitalised
@@ -15,14 +27,16 @@ _ROUNDING = {"up": round_up, "nearest": round_nearest, "down": round_down}
 def determine_crew(ship: Worksheet) -> None:
     crew = ship.spec.crew
     roles, required = (dict[str, Value](crew.roles), total(crew.roles.values())) if ship.is_module else _required(ship)
-    for role, number in crew.extra.items():
-        roles[role] = plus(roles.get(role, 0), quote(number, "{} extra"))
+    for role, extra in crew.extra.items():
+        roles[role] = plus(roles.get(role, 0), quote(extra, "{} extra"))
     ship.crew_roles = roles
     ship.crew = plus(required, quote(total(crew.extra.values()), "{} extra crew"))
     if ship.ledger.worded:
         for role, number in roles.items():
             if number:
-                ship.ledger.show("Crew", capitalised(role.replace("_", " ")), 65 if ship.is_station else PAGE, label(number, "{}"))
+                ship.ledger.show(
+                    "Crew", capitalised(role.replace("_", " ")), 65 if ship.is_station else PAGE, label(number, "{}")
+                )
 
 
 def _required(ship: Worksheet) -> tuple[dict[str, Value], Value]:
@@ -52,19 +66,47 @@ def _required(ship: Worksheet) -> tuple[dict[str, Value], Value]:
     need("captain", each("captain"))
     need("pilot", plus(0 if ship.is_station else each("pilot"), quote(ship.small_craft, "{} small craft")), 1)
     need("astrogator", product(each("astrogator"), at_most(ship.jump, 1)))
-    engine_tons = label(plus(*[quote(tons, "{} t") for tons in ship.engines], ship.small_craft_engine_tons), "{} t of drives and plants")
-    need("engineer", reduced(product(each("engineer"), by_lot("engineer", engine_tons, _ROUNDING[ship.book.settings.engineer_rounding]))))
+    engine_tons = label(
+        plus(*[quote(tons, "{} t") for tons in ship.engines], ship.small_craft_engine_tons), "{} t of drives and plants"
+    )
+    need(
+        "engineer",
+        reduced(
+            product(each("engineer"), by_lot("engineer", engine_tons, _ROUNDING[ship.book.settings.engineer_rounding]))
+        ),
+    )
     served_tons = plus(ship.tons, quote(ship.small_craft_tons, "{} t of small craft"))
     need("maintenance", reduced(product(each("maintenance"), by_lot("maintenance", served_tons, round_nearest))))
     need("gunner", reduced(_gunners(ship, military)), _boat_gunners(ship, is_boat))
     for role in ("administrator", "sensor_operator"):
         need(role, reduced(product(each(role), by_lot(role, ship.tons))))
     passengers = crew.passengers
-    need("steward", round_up(plus(passengers.high / figures.high_passengers_per_steward, passengers.middle / figures.middle_passengers_per_steward)))
-    need("general_crew", total([round_up(each.tons / each.row.tons_per_crew) for each in ship.fitted if anywhere(each.row.tons_per_crew > 0)]))
+    need(
+        "steward",
+        round_up(
+            plus(
+                passengers.high / figures.high_passengers_per_steward,
+                passengers.middle / figures.middle_passengers_per_steward,
+            )
+        ),
+    )
+    need(
+        "general_crew",
+        total(
+            [
+                round_up(each.tons / each.row.tons_per_crew)
+                for each in ship.fitted
+                if anywhere(each.row.tons_per_crew > 0)
+            ]
+        ),
+    )
 
     so_far = quote(total(roles.values()), "{} crew")
-    patients = plus(so_far, quote(total(crew.extra.values()), "{} extra crew"), 0 if military else quote(passengers_aboard(ship, low=True), "{} passengers"))
+    patients = plus(
+        so_far,
+        quote(total(crew.extra.values()), "{} extra crew"),
+        0 if military else quote(passengers_aboard(ship, low=True), "{} passengers"),
+    )
     medics = by_lot("medic", patients)
     need("medic", at_least(medics, each("medic")) if military else medics)
     led = quote(plus(so_far, roles["medic"]), "{} crew")
@@ -106,4 +148,11 @@ def salary_cr(ship: Worksheet, role: str) -> Value:
 
 
 def salaries_cr(ship: Worksheet) -> Value:
-    return round_up(total([product(quote(number, "{} " + role.replace("_", " ")), salary_cr(ship, role)) for role, number in ship.crew_roles.items()]))
+    return round_up(
+        total(
+            [
+                product(quote(number, "{} " + role.replace("_", " ")), salary_cr(ship, role))
+                for role, number in ship.crew_roles.items()
+            ]
+        )
+    )

@@ -2,7 +2,19 @@
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row, Table
-from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, at_most, both, plus, product, round_down, total, where
+from hgtools.ledger.arrays import (
+    Flag,
+    Value,
+    anywhere,
+    at_least,
+    at_most,
+    both,
+    plus,
+    product,
+    round_down,
+    total,
+    where,
+)
 from hgtools.ledger.model import MAX_RATING
 from hgtools.ledger.working import figure, label
 from hgtools.ships.faults import ShipFault
@@ -28,11 +40,19 @@ def ratings(book: Book, name: str, on_station: bool) -> Table:
     none = Row(**vars(drive) | dict.fromkeys(_SIZED_BY, 0) | {"fitted": False, "top": top})
     rows = []
     for rating in range(MAX_RATING + 1):
-        cells = vars(drive) | {"top": top, "fitted": True, "power_rating": rating or book.figures.thrust_zero_power_factor}
+        cells = vars(drive) | {
+            "top": top,
+            "fitted": True,
+            "power_rating": rating or book.figures.thrust_zero_power_factor,
+        }
         if rating > top:
             cells |= {"tl": 0, "hull_share": float(printed[top].hull_share) + step * (rating - top)}
         elif rating in printed:
-            cells |= {"tl": printed[rating].tl, "hull_share": printed[rating].hull_share, "reach": printed[rating].reach}
+            cells |= {
+                "tl": printed[rating].tl,
+                "hull_share": printed[rating].hull_share,
+                "reach": printed[rating].reach,
+            }
         rows.append(Row(**cells) if "tl" in cells else none)
     if on_station and name == "manoeuvre":
         keeping = vars(book.drives["station-keeping"]) | vars(book.drive_ratings["station-keeping 0"])
@@ -52,7 +72,12 @@ def fit_drives(ship: Worksheet) -> None:
         ship.j_drive = _fit(ship, "j_drive", spec.j_drive)
     if ship.is_station:
         mobile = plus(ship.thrust, ship.jump) > 0
-        ship.ledger.check(ShipFault.MOBILE_STATION, mobile, 64, "the station rules give a Thrust 0 drive alone; these are priced as a ship's")
+        ship.ledger.check(
+            ShipFault.MOBILE_STATION,
+            mobile,
+            64,
+            "the station rules give a Thrust 0 drive alone; these are priced as a ship's",
+        )
     elif not ship.is_module:
         ship.ledger.remark(not (spec.m_drive or spec.r_drive), "It has no manoeuvre or reaction drive.")
         if ship.ledger.worded:
@@ -79,7 +104,9 @@ def _fit(ship: Worksheet, slot: str, drive: Drive, *, is_backup: bool = False) -
         installed.tons = label(product(plain_tons, mods.tons_factor), TONS)
         installed.mcr = product(plain_tons, row.mcr_per_ton, mods.price_factor)
         if not is_backup:
-            power = plus(product(rated_tons, row.power_share, row.power_rating), product(installed.tons, row.power_per_ton))
+            power = plus(
+                product(rated_tons, row.power_share, row.power_rating), product(installed.tons, row.power_per_ton)
+            )
             installed.power = label(product(power, mods.power_factor), POWER)
             ship.drive_mods[slot] = mods
             ship.drive_fuel_tons[slot] = product(rated_tons, row.fuel_share, mods.fuel_factor)
@@ -100,7 +127,9 @@ def _fit(ship: Worksheet, slot: str, drive: Drive, *, is_backup: bool = False) -
             drive.hardened,
         )
         fault = ShipFault.JUMP_TL if slot == "j_drive" else ShipFault.THRUST_TL
-        ship.require_tl(fault, lambda: f"the {title} at {rated()}{mods.words()}", plus(row.tl, mods.tl_change), page, fitted)
+        ship.require_tl(
+            fault, lambda: f"the {title} at {rated()}{mods.words()}", plus(row.tl, mods.tl_change), page, fitted
+        )
         ship.ledger.check(
             ShipFault.RATING,
             rating > row.top,
@@ -120,7 +149,9 @@ def _check_jump_hull(ship: Worksheet, fitted: Flag) -> None:
         ShipFault.JUMP_HULL,
         both(fitted, ship.tons < least),
         10,
-        lambda: f"a ship that jumps is at least {counted(least, 'ton')}: needs {counted(least - ship.tons, 'more ton')}",
+        lambda: (
+            f"a ship that jumps is at least {counted(least, 'ton')}: needs {counted(least - ship.tons, 'more ton')}"
+        ),
     )
 
 

@@ -99,5 +99,7 @@ def carried_by(entry: Craft, source: Source) -> tuple[str, Carried]:
         design = design.with_paths({"systems": [*design.spec.systems, *entry.systems]})
     sheet, worksheet = design.sheet(), design.evaluation.worksheet
     is_small = design.kind == "ship" and sheet.tons < source.book.figures.small_craft_under_tons
-    figures = Carried(design.name, sheet.tons, sheet.total_mcr, worksheet.engine_tons, is_small, sheet.problem or "", design)
+    figures = Carried(
+        design.name, sheet.tons, sheet.total_mcr, worksheet.engine_tons, is_small, sheet.problem or "", design
+    )
     return name, figures

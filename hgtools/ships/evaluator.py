@@ -26,7 +26,17 @@ from hgtools.ships.worksheet import Worksheet, counted
 
 
 def evaluate(spec: Ship, book: Book, ledger: Ledger, resizing: Resizing) -> Worksheet:
-    ship = Worksheet(spec, book, ledger, resizing, book.figures, spec.tl, spec.hull.tons, spec.kind == "module", spec.kind == "station")
+    ship = Worksheet(
+        spec,
+        book,
+        ledger,
+        resizing,
+        book.figures,
+        spec.tl,
+        spec.hull.tons,
+        spec.kind == "module",
+        spec.kind == "station",
+    )
     fit_hull(ship)
     fit_drives(ship)
     fit_bridge(ship)
@@ -63,5 +73,8 @@ def _allocate_cargo(ship: Worksheet) -> None:
         ShipFault.OVERFULL,
         ship.cargo_tons < 0,
         25,
-        lambda: f"the components take {counted(ship.tons - ship.cargo_tons, 'ton')} of a {figure(ship.tons)}-ton hull: needs {counted(-ship.cargo_tons, 'more ton')}",
+        lambda: (
+            f"the components take {counted(ship.tons - ship.cargo_tons, 'ton')} of a {figure(ship.tons)}-ton "
+            f"hull: needs {counted(-ship.cargo_tons, 'more ton')}"
+        ),
     )

@@ -37,14 +37,28 @@ def fit_fuel_tanks(ship: Worksheet) -> None:
     def tank(words: str, amount: Value, tons: Value) -> None:
         if anywhere(amount > 0):
             tanks.append(label(tons, TONS))
-            ship.install("Fuel Tanks", lambda: words.format(figure(amount), s="" if amount == 1 else "s"), PAGE, tanks[-1], 0, 0, fuel.armoured)
+            ship.install(
+                "Fuel Tanks",
+                lambda: words.format(figure(amount), s="" if amount == 1 else "s"),
+                PAGE,
+                tanks[-1],
+                0,
+                0,
+                fuel.armoured,
+            )
 
     tank("Jump fuel, {} parsec{s}", ship.parsecs, product(per_parsec, ship.parsecs))
     if ship.spec.r_drive:
         thrust = at_least(ship.spec.r_drive.thrust, 0)
-        tank("Reaction fuel, {} hour{s}", fuel.hours, product(ship.drive_fuel_tons.get("r_drive", 0), thrust, fuel.hours))
+        tank(
+            "Reaction fuel, {} hour{s}", fuel.hours, product(ship.drive_fuel_tons.get("r_drive", 0), thrust, fuel.hours)
+        )
     if ship.spec.power_plant or not ship.is_module:
-        tank("Power plant fuel, {} week{s}", fuel.weeks, product(ship.plant_fuel_tons, fuel.weeks / ship.figures.plant_fuel_weeks))
+        tank(
+            "Power plant fuel, {} week{s}",
+            fuel.weeks,
+            product(ship.plant_fuel_tons, fuel.weeks / ship.figures.plant_fuel_weeks),
+        )
     tank("Extra fuel", fuel.extra_tons, fuel.extra_tons)
     ship.fuel_tons = total(tanks)
 
@@ -58,4 +72,7 @@ def fuel_tons(ship: Worksheet) -> Value:
 def remark_on_refining(ship: Worksheet) -> None:
     per_day = ship.provided("tons of fuel processed a day")
     if per_day and ship.fuel_tons:
-        ship.ledger.remark(True, f"Its fuel processors refine a full load in {counted(round(float(ship.fuel_tons / per_day), 1), 'day')}.")
+        ship.ledger.remark(
+            True,
+            f"Its fuel processors refine a full load in {counted(round(float(ship.fuel_tons / per_day), 1), 'day')}.",
+        )

@@ -23,14 +23,19 @@ def fit_hull(ship: Worksheet) -> None:
     if not ship.is_module:
         basic_power = product(ship.tons, figures.basic_power_share, *[row.basic_power_factor for row in options])
         ship.basic_power = label(basic_power, POWER)
-    ship.ledger.add("Hull", lambda: f"{counted(ship.tons, 'ton')}, {shape.name}", 10, mcr=base_mcr, power=ship.basic_power)
+    ship.ledger.add(
+        "Hull", lambda: f"{counted(ship.tons, 'ton')}, {shape.name}", 10, mcr=base_mcr, power=ship.basic_power
+    )
     if anywhere(shape.unusable_share > 0):
         ship.ledger.add("Hull", "Unusable rock", 10, tons=product(ship.tons, shape.unusable_share))
     ship.ledger.check(
         ShipFault.HULL_SIZE,
         ship.tons < figures.min_hull_tons,
         10,
-        lambda: f"a hull is at least {counted(figures.min_hull_tons, 'ton')}: needs {counted(figures.min_hull_tons - ship.tons, 'more ton')}",
+        lambda: (
+            f"a hull is at least {counted(figures.min_hull_tons, 'ton')}: "
+            f"needs {counted(figures.min_hull_tons - ship.tons, 'more ton')}"
+        ),
     )
     if ship.is_station:
         ship.ledger.check(ShipFault.HULL_OPTION, shape.streamlining == "yes", 64, "a station can't be streamlined")
@@ -47,20 +52,26 @@ def _fit_option(ship: Worksheet, option: Row) -> None:
     price_share = option.price_share
     if option.spun_price_share:
         tons = product(spun_tons, ship.figures.spin_machinery_share)
-        price_share = product(label(round_down(spun_tons / ship.tons * 100), "{} percent spun"), option.spun_price_share)
+        price_share = product(
+            label(round_down(spun_tons / ship.tons * 100), "{} percent spun"), option.spun_price_share
+        )
         _check_spun(ship, option)
-    mcr = total([
-        product(ship.base_hull_mcr, price_share),
-        product(ship.tons, option.mcr_per_hull_ton),
-        product(tons, option.mcr_per_ton),
-    ])
+    mcr = total(
+        [
+            product(ship.base_hull_mcr, price_share),
+            product(ship.tons, option.mcr_per_hull_ton),
+            product(tons, option.mcr_per_ton),
+        ]
+    )
     name = capitalised(option.name)
     ship.ledger.add("Hull", name, option, tons=tons, mcr=mcr)
 
     ship.require_tl(ShipFault.HULL_OPTION_TL, name, option.tl, option)
     if option.structural:
         is_planetoid = ship.configuration.unusable_share > 0
-        ship.ledger.check(ShipFault.HULL_OPTION, is_planetoid, 10, f'a planetoid can\'t take the hull type "{option.name}"')
+        ship.ledger.check(
+            ShipFault.HULL_OPTION, is_planetoid, 10, f'a planetoid can\'t take the hull type "{option.name}"'
+        )
     check_hull_size(ship, ShipFault.HULL_OPTION, f'the hull option "{option.name}"', option, unlimited=ship.is_station)
 
 
@@ -71,7 +82,10 @@ def _check_spun(ship: Worksheet, option: Row) -> None:
         ShipFault.HULL_OPTION,
         both(spun_tons > 0, spun_tons < option.min_spun_tons),
         option,
-        lambda: f"a {option.name} spins at least {counted(option.min_spun_tons, 'ton')}: needs {figure(option.min_spun_tons - spun_tons)} more",
+        lambda: (
+            f"a {option.name} spins at least {counted(option.min_spun_tons, 'ton')}: "
+            f"needs {figure(option.min_spun_tons - spun_tons)} more"
+        ),
     )
     ship.ledger.check(
         ShipFault.HULL_OPTION,
@@ -88,31 +102,54 @@ def _check_combination(ship: Worksheet) -> None:
         groups.setdefault(option.exclusive_group or option.name, []).append(option.name)
     for names in groups.values():
         if len(names) > 1:
-            ship.ledger.check(ShipFault.HULL_OPTION, True, ship.book.hull_options[names[-1]], f"the hull options {listed(names, 'and')} can't be combined")
+            ship.ledger.check(
+                ShipFault.HULL_OPTION,
+                True,
+                ship.book.hull_options[names[-1]],
+                f"the hull options {listed(names, 'and')} can't be combined",
+            )
     if len(hull.options) > len(ship.hull_options):
         for name, count in Counter(hull.options).items():
-            ship.ledger.check(ShipFault.HULL_OPTION, count > 1, 13, f'the hull option "{name}" is listed {count} times, and may be added once')
+            ship.ledger.check(
+                ShipFault.HULL_OPTION,
+                count > 1,
+                13,
+                f'the hull option "{name}" is listed {count} times, and may be added once',
+            )
     if "spin" not in groups:
-        ship.ledger.check(ShipFault.HULL_OPTION, hull.spun_tons > 0, 12, "spun_tons needs a double hull or a hamster cage")
+        ship.ledger.check(
+            ShipFault.HULL_OPTION, hull.spun_tons > 0, 12, "spun_tons needs a double hull or a hamster cage"
+        )
 
 
 def _set_aside_modular_space(ship: Worksheet) -> None:
     modular_tons = ship.spec.hull.modular_tons
-    in_modules = total([
-        product(1 if entry.count is None else entry.count, 1 if entry.tons is None else entry.tons)
-        for entry in ship.spec.systems
-        if entry.item == "module" and entry.custom is None
-    ])
+    in_modules = total(
+        [
+            product(1 if entry.count is None else entry.count, 1 if entry.tons is None else entry.tons)
+            for entry in ship.spec.systems
+            if entry.item == "module" and entry.custom is None
+        ]
+    )
     ship.ledger.check(
         ShipFault.MODULES,
         exceeds(in_modules, modular_tons),
         44,
-        lambda: f"modules take {counted(in_modules, 'ton')}: hull.modular_tons needs {figure(in_modules - modular_tons)} more",
+        lambda: (
+            f"modules take {counted(in_modules, 'ton')}: "
+            f"hull.modular_tons needs {figure(in_modules - modular_tons)} more"
+        ),
     )
     if not anywhere(modular_tons > 0):
         return
     mcr = label(ship.base_hull_mcr * modular_tons / ship.tons, MCR)
-    ship.ledger.add("Hull", lambda: f"Modular hull ({counted(modular_tons, 'ton')})", 44, tons=at_least(modular_tons - in_modules, 0), mcr=mcr)
+    ship.ledger.add(
+        "Hull",
+        lambda: f"Modular hull ({counted(modular_tons, 'ton')})",
+        44,
+        tons=at_least(modular_tons - in_modules, 0),
+        mcr=mcr,
+    )
     most = product(ship.tons, ship.figures.max_modular_share)
     ship.ledger.check(
         ShipFault.MODULES,
@@ -131,4 +168,6 @@ def hull_points(ship: Worksheet) -> Value:
 
 def free_airlocks(ship: Worksheet) -> Value:
     figures = ship.figures
-    return round_down(ship.tons / (figures.station_tons_per_free_airlock if ship.is_station else figures.tons_per_free_airlock))
+    return round_down(
+        ship.tons / (figures.station_tons_per_free_airlock if ship.is_station else figures.tons_per_free_airlock)
+    )

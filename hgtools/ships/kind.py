@@ -80,7 +80,9 @@ SHIPS = Kind(
     },
     choice_titles={"tl": "Tech Level", "armour": "Armour points", "weeks": "Weeks of fuel"},
     shown={
-        **dict.fromkeys(["tons", "rated_tons", "modular_tons", "spun_tons", "extra_tons", "common_tons", "capacity"], TONS),
+        **dict.fromkeys(
+            ["tons", "rated_tons", "modular_tons", "spun_tons", "extra_tons", "common_tons", "capacity"], TONS
+        ),
         "tl": "TL{}",
         "points": "{} points",
         "power": POWER,

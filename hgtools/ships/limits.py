@@ -25,7 +25,14 @@ def _miss(tons: Value, what: str, words: str, limit: float) -> str:
 
 
 def check_hull_size(
-    ship: Worksheet, fault: ShipFault, what: str, row: Row, fitted: Flag = True, *, tons: Value | None = None, unlimited: bool = False
+    ship: Worksheet,
+    fault: ShipFault,
+    what: str,
+    row: Row,
+    fitted: Flag = True,
+    *,
+    tons: Value | None = None,
+    unlimited: bool = False,
 ) -> None:
     """Check the limits that a row sets, on the hull or on `tons` of it. `unlimited` waives its largest size."""
     cells, tons = vars(row), ship.tons if tons is None else tons

@@ -4,14 +4,7 @@ import re
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    StrictStr,
-    ValidationInfo,
-    WrapValidator,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, StrictStr, ValidationInfo, WrapValidator
 
 from hgtools.catalogue.book import Book, printed_book
 from hgtools.catalogue.names import unknown
@@ -73,7 +66,7 @@ def _or_best(slot: str) -> tuple[Any, ...]:
         raise InputError('expected a list of names, or { best = "NAME" }')
 
     best = Annotated[dict[Literal["best"], Annotated[str, advantages]], Field(min_length=1)]
-    return (WrapValidator(validate, json_schema_input_type=list[Annotated[str, _mods(slot)]] | best),)  # type: ignore[misc]
+    return (WrapValidator(validate, json_schema_input_type=list[Annotated[str, _mods(slot)]] | best),)
 
 
 type ManoeuvreMods = Annotated[Several[Annotated[StrictStr, _mods("m_drive")]], *_or_best("m_drive")]
@@ -221,7 +214,9 @@ def _or_fill(written: Any, as_count: Any) -> Any:
 
 
 class Weapon(Entry):
-    item: Annotated[StrictStr, Named("mount or weapon", lambda book: book.derived(parts.fittings)), BeforeValidator(_mounted_first)]
+    item: Annotated[
+        StrictStr, Named("mount or weapon", lambda book: book.derived(parts.fittings)), BeforeValidator(_mounted_first)
+    ]
     weapons: Several[TurretWeapon] = ()
     count: Annotated[Count, WrapValidator(_or_fill, json_schema_input_type=Count | Literal["fill"])] = 1
     share: Annotated[float, Field(strict=True, ge=0, le=1)] | None = None
@@ -278,7 +273,9 @@ class Craft(Entry):
 
     item: Words
     count: Count = 1
-    berth: Annotated[StrictStr, one_of("berth", "docking space", "full hangar", "docking clamp", "none")] = "docking space"
+    berth: Annotated[StrictStr, one_of("berth", "docking space", "full hangar", "docking clamp", "none")] = (
+        "docking space"
+    )
     in_hull: Switch = False
     armoured: Switch = False
     systems: Several[System] = ()

@@ -69,7 +69,9 @@ def modify(ship: Worksheet, slot: str, base: Row, what: str, *mod_lists: Mods, f
         return UNMODIFIED
     table = ship.book.derived(parts.mods_for, slot)
     names = [name for mods in mod_lists if not isinstance(mods, Mapping) for name in mods]
-    taken: list[tuple[Row, Value]] = [(table[name], count) for name, count in Counter(names).items() if name != "prototype"]
+    taken: list[tuple[Row, Value]] = [
+        (table[name], count) for name, count in Counter(names).items() if name != "prototype"
+    ]
     advantages = total([row.steps * count for row, count in taken if row.steps > 0])
     disadvantages = sum(-table[name].steps for name in names if name != "prototype" and table[name].steps < 0)
     grades = ship.book.derived(_grades_by_advantages)
@@ -85,12 +87,15 @@ def modify(ship: Worksheet, slot: str, base: Row, what: str, *mod_lists: Mods, f
     prototype = "prototype" in names
     if disadvantages or prototype:
         grade = _grade_for_disadvantages(ship.book, disadvantages, prototype)
-        ship.ledger.check(ShipFault.MODS, both(fitted, advantages > 0), PAGE, f"{what} can have advantages or disadvantages, not both")
+        ship.ledger.check(
+            ShipFault.MODS, both(fitted, advantages > 0), PAGE, f"{what} can have advantages or disadvantages, not both"
+        )
         ship.ledger.check(
             ShipFault.MODS,
             both(fitted, grade.steps != -disadvantages),
             PAGE,
-            f"{what} has {counted(disadvantages, 'disadvantage')}, but the nearest grade, {grade.name}, takes {-grade.steps}",
+            f"{what} has {counted(disadvantages, 'disadvantage')}, but the nearest grade, {grade.name}, "
+            f"takes {-grade.steps}",
         )
     else:
         grade = grades[whole(at_most(advantages, most))]
@@ -98,7 +103,9 @@ def modify(ship: Worksheet, slot: str, base: Row, what: str, *mod_lists: Mods, f
             ShipFault.MODS,
             both(fitted, advantages > most),
             PAGE,
-            lambda: f"{what} has {figure(advantages)} advantages, {figure(advantages - most)} more than any grade allows",
+            lambda: (
+                f"{what} has {figure(advantages)} advantages, {figure(advantages - most)} more than any grade allows"
+            ),
         )
     for row, count in taken:
         _check_suits(ship, row, count, base, what, fitted)
@@ -124,7 +131,9 @@ def _check_suits(ship: Worksheet, mod: Row, count: Value, base: Row, what: str, 
         return
     if base.family in mod.barred or base.weapon_class in mod.barred or (mod.only and base.family not in mod.only):
         suits = f"only {' and '.join(mod.only)}" if mod.only else f"no {' or '.join(mod.barred)}"
-        ship.ledger.check(ShipFault.MODS, both(fitted, count > 0), mod, f"{what} can't take {mod.name}: {suits} weapons can")
+        ship.ledger.check(
+            ShipFault.MODS, both(fitted, count > 0), mod, f"{what} can't take {mod.name}: {suits} weapons can"
+        )
     ship.ledger.check(
         ShipFault.MODS,
         both(fitted, count > mod.max_times),

@@ -2,7 +2,20 @@
 
 from hgtools.catalogue.book import Book
 from hgtools.ledger.arrays import (
-    Flag, Value, anywhere, at_least, both, either, exceeds, negate, plus, product, round_down, round_up, tidy, where,
+    Flag,
+    Value,
+    anywhere,
+    at_least,
+    both,
+    either,
+    exceeds,
+    negate,
+    plus,
+    product,
+    round_down,
+    round_up,
+    tidy,
+    where,
 )
 from hgtools.ledger.working import figure, label, quote
 from hgtools.ships.faults import ShipFault
@@ -25,7 +38,9 @@ def fit_power_plant(ship: Worksheet) -> None:
     draws = ship.ledger.total("power")
     jump_power, basic_power = quote(ship.j_drive.power, "{} jump"), quote(ship.basic_power, "{} basic")
     ship.running_power = label(draws - jump_power if anywhere(jump_power > 0) else draws, "{} for all but jump")
-    ship.power_needed = label(tidy(at_least(ship.running_power, plus(basic_power, jump_power))), "{} Power needed")
+    to_jump = label(plus(basic_power, jump_power), "{} to jump")
+    ship.power_needed = label(tidy(at_least(ship.running_power, to_jump)), "{} Power needed")
+    ship.ledger.show("Power", "Needed: the greater of", PAGE, ship.running_power, to_jump)
 
     plant = ship.spec.power_plant or (None if ship.is_module else _AUTO)
     if plant is None:
@@ -42,7 +57,9 @@ def _choose_type(ship: Worksheet, plant: PowerPlant, needs_fusion: Flag, is_back
     def best() -> Value:
         change = listed_tl_change(ship.book, "power_plant", plant.mods)
         tl = ship.tl - change if change else ship.tl
-        return where(needs_fusion, ship.book.derived(_most_powerful, True)(tl), ship.book.derived(_most_powerful, False)(tl))
+        return where(
+            needs_fusion, ship.book.derived(_most_powerful, True)(tl), ship.book.derived(_most_powerful, False)(tl)
+        )
 
     if plant.type is None:
         return best()
@@ -74,9 +91,15 @@ def _fit(ship: Worksheet, plant: PowerPlant, *, is_backup: bool) -> None:
 
     output_per_ton = product(row.output_per_ton, mods.output_factor)
     if plant.power is None:
-        plain_tons, output = _least_output(quote(ship.power_needed, "{} Power needed"), output_per_ton, mods.output_factor > 1)
+        plain_tons, output = _least_output(
+            quote(ship.power_needed, "{} Power needed"), output_per_ton, mods.output_factor > 1
+        )
     else:
-        output = plant.power if is_backup else ship.resizing.in_proportion("power_plant.power", plant.power, ship.power_needed)
+        output = (
+            plant.power
+            if is_backup
+            else ship.resizing.in_proportion("power_plant.power", plant.power, ship.power_needed)
+        )
         plain_tons = label(output / output_per_ton, TONS)
     tons = label(product(plain_tons, mods.tons_factor), TONS)
     mcr = product(plain_tons, row.mcr_per_ton, mods.price_factor)
@@ -91,7 +114,9 @@ def _fit(ship: Worksheet, plant: PowerPlant, *, is_backup: bool) -> None:
         plant.armoured,
         plant.hardened,
     )
-    ship.require_tl(ShipFault.PLANT_TL, lambda: f"the {row.name} {title}{mods.words()}", plus(row.tl, mods.tl_change), PAGE)
+    ship.require_tl(
+        ShipFault.PLANT_TL, lambda: f"the {row.name} {title}{mods.words()}", plus(row.tl, mods.tl_change), PAGE
+    )
     if is_backup:
         return
     ship.ledger.check(
@@ -114,11 +139,25 @@ def _check_output(ship: Worksheet) -> None:
             fault,
             both(applies, exceeds(need, supply + 1e-6)),  # The output is tidied to a millionth.
             PAGE,
-            lambda: f"{what} takes {figure(need)} Power and the ship has {figure(supply)}: needs {figure(need - supply)} more",
+            lambda: (
+                f"{what} takes {figure(need)} Power and the ship has {figure(supply)}: "
+                f"needs {figure(need - supply)} more"
+            ),
         )
 
     if not ship.is_module:
-        check(ShipFault.POWER_TO_MANOEUVRE, "running basic systems at half power with the manoeuvre drive", plus(half_basic, ship.m_drive.power), ship.power)
+        check(
+            ShipFault.POWER_TO_MANOEUVRE,
+            "running basic systems at half power with the manoeuvre drive",
+            plus(half_basic, ship.m_drive.power),
+            ship.power,
+        )
         stored = plus(ship.power, ship.provided("Power in batteries"))
-        check(ShipFault.POWER_TO_JUMP, "jumping with basic systems at half power", plus(half_basic, ship.j_drive.power), stored, ship.jump > 0)
+        check(
+            ShipFault.POWER_TO_JUMP,
+            "jumping with basic systems at half power",
+            plus(half_basic, ship.j_drive.power),
+            stored,
+            ship.jump > 0,
+        )
     check(ShipFault.POWER_FOR_ALL, "running everything but the jump drive", ship.running_power, ship.power)

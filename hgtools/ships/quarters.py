@@ -1,6 +1,19 @@
 """Step 11: staterooms and common areas (pp. 24, 65)."""
 
-from hgtools.ledger.arrays import Value, anywhere, at_least, at_most, both, plus, product, round_down, round_up, tidy, total, where
+from hgtools.ledger.arrays import (
+    Value,
+    anywhere,
+    at_least,
+    at_most,
+    both,
+    plus,
+    product,
+    round_down,
+    round_up,
+    tidy,
+    total,
+    where,
+)
 from hgtools.ledger.working import figure, label, quote
 from hgtools.ships.crew import passengers_aboard
 from hgtools.ships.faults import ShipFault
@@ -22,7 +35,15 @@ def fit_quarters(ship: Worksheet) -> None:
     ship.staterooms = rooms = label(rooms, "{} staterooms")
     room_tons = product(rooms, room.tons)
     if anywhere(rooms > 0):
-        ship.install("Staterooms", lambda: f"Standard{times(rooms)}", PAGE, room_tons, product(rooms, room.mcr), 0, quarters.armoured)
+        ship.install(
+            "Staterooms",
+            lambda: f"Standard{times(rooms)}",
+            PAGE,
+            room_tons,
+            product(rooms, room.mcr),
+            0,
+            quarters.armoured,
+        )
 
     all_room_tons = plus(room_tons, *[each.tons for each in ship.fitted if each.row.provides == "staterooms"])
     share = figures.station_common_area_share if ship.is_station else figures.common_area_share
@@ -55,14 +76,23 @@ def _check_beds(ship: Worksheet, people: Value, rooms: Value) -> None:
         ShipFault.BEDS,
         both(ship.tons >= ship.figures.small_craft_under_tons, people > beds),
         PAGE,
-        lambda: f"{counted(people, 'person needs', 'people need')} a bed and the staterooms sleep {figure(beds)}: {figure(people - beds)} short",
+        lambda: (
+            f"{counted(people, 'person needs', 'people need')} a bed and the staterooms sleep {figure(beds)}: "
+            f"{figure(people - beds)} short"
+        ),
     )
-    sleepers, berths = plus(ship.spec.crew.passengers.low, ship.spec.crew.frozen_watch), round_down(ship.provided("low berths"))
+    sleepers, berths = (
+        plus(ship.spec.crew.passengers.low, ship.spec.crew.frozen_watch),
+        round_down(ship.provided("low berths")),
+    )
     ship.ledger.check(
         ShipFault.LOW_BERTHS,
         sleepers > berths,
         PAGE,
-        lambda: f"low passengers and the frozen watch need {counted(sleepers, 'low berth')}: {figure(sleepers - berths)} short",
+        lambda: (
+            f"low passengers and the frozen watch need {counted(sleepers, 'low berth')}: "
+            f"{figure(sleepers - berths)} short"
+        ),
     )
 
 
@@ -71,9 +101,16 @@ def life_support_cr(ship: Worksheet) -> Value:
     figures, crew = ship.figures, ship.spec.crew
     people = plus(quote(ship.crew, "{} crew"), quote(passengers_aboard(ship), "{} passengers"))
     fed = quote(ship.provided("people fed"), "{} fed by biospheres")
-    return round_up(total([
-        product(quote(ship.staterooms, "{} staterooms"), ship.book.systems["stateroom"].life_support_cr),
-        *(product(each.units, each.row.life_support_cr) for each in ship.fitted),
-        product(at_least(people - fed, 0), figures.life_support_cr_per_person),
-        product(quote(plus(crew.passengers.low, crew.frozen_watch), "{} in low berths"), figures.life_support_cr_per_sleeper),
-    ]))
+    return round_up(
+        total(
+            [
+                product(quote(ship.staterooms, "{} staterooms"), ship.book.systems["stateroom"].life_support_cr),
+                *(product(each.units, each.row.life_support_cr) for each in ship.fitted),
+                product(at_least(people - fed, 0), figures.life_support_cr_per_person),
+                product(
+                    quote(plus(crew.passengers.low, crew.frozen_watch), "{} in low berths"),
+                    figures.life_support_cr_per_sleeper,
+                ),
+            ]
+        )
+    )

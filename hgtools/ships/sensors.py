@@ -19,7 +19,9 @@ def fit_sensors(ship: Worksheet) -> None:
     sensors, grades = ship.spec.sensors, ship.book.sensors
     code: Value = code_of(grades, sensors.grade)
     allowed = either(grades[code].any_tl, grades[code].tl <= ship.tl)
-    code = ship.resizing.unless_barred("sensors.grade", code, lambda: ship.book.derived(_best)(ship.tl), ship.tl, allowed, grades)
+    code = ship.resizing.unless_barred(
+        "sensors.grade", code, lambda: ship.book.derived(_best)(ship.tl), ship.tl, allowed, grades
+    )
     ship.sensor_grade, ship.sensors = code, grades[code]
     _install(ship, sensors, ship.sensors, is_backup=False)
     if sensors.backup:
@@ -35,5 +37,20 @@ def _install(ship: Worksheet, sensors: Sensors, suite: Row, *, is_backup: bool) 
         return capitalised(f"{'backup ' if is_backup else ''}{suite.name} sensors{times(count)}")
 
     power = 0 if is_backup else product(suite.power, count)
-    ship.install("Sensors", words, PAGE, product(suite.tons, count), product(suite.mcr, count), power, sensors.armoured, sensors.hardened)
-    ship.require_tl(ShipFault.SENSORS_TL, lambda: f"the {suite.name} sensor suite", suite.tl, PAGE, both(count > 0, negate(suite.any_tl)))
+    ship.install(
+        "Sensors",
+        words,
+        PAGE,
+        product(suite.tons, count),
+        product(suite.mcr, count),
+        power,
+        sensors.armoured,
+        sensors.hardened,
+    )
+    ship.require_tl(
+        ShipFault.SENSORS_TL,
+        lambda: f"the {suite.name} sensor suite",
+        suite.tl,
+        PAGE,
+        both(count > 0, negate(suite.any_tl)),
+    )

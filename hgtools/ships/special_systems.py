@@ -9,7 +9,16 @@ from hgtools.ledger.working import figure, label, quote
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.hull import free_airlocks
 from hgtools.ships.model import System
-from hgtools.ships.systems import count_of, enter, fit_as_listed, fit_custom, load_ammunition, piece_size, system_row, tons_by_hull
+from hgtools.ships.systems import (
+    count_of,
+    enter,
+    fit_as_listed,
+    fit_custom,
+    load_ammunition,
+    piece_size,
+    system_row,
+    tons_by_hull,
+)
 from hgtools.ships.worksheet import Fitted, Installed, Worksheet, counted
 
 type Stage = Literal["before the plant", "after the fuel", "last"]
@@ -18,7 +27,7 @@ type Rule = Callable[[Worksheet, System, Row], None]
 
 def fit_systems(ship: Worksheet) -> list[tuple[Stage, Rule, System, Row]]:
     """Fit every system that can be sized before the plant, and return the rest."""
-    later = []
+    later: list[tuple[Stage, Rule, System, Row]] = []
     for entry in ship.spec.systems:
         if entry.custom is not None:
             fit_custom(ship, entry)
@@ -40,7 +49,13 @@ def _following(ship: Worksheet, entry: System, row: Row, served: Installed) -> N
     """Fit a system whose figures are multiples of another component's."""
     count = count_of(entry)
     tons = product(count, served.tons, row.follows_tons)
-    enter(ship, entry, Fitted(row, count, tons, count), product(count, served.mcr, row.follows_mcr), product(count, served.power, row.follows_power))
+    enter(
+        ship,
+        entry,
+        Fitted(row, count, tons, count),
+        product(count, served.mcr, row.follows_mcr),
+        product(count, served.power, row.follows_power),
+    )
 
 
 def _sensor_array(ship: Worksheet, entry: System, row: Row) -> None:
@@ -49,13 +64,20 @@ def _sensor_array(ship: Worksheet, entry: System, row: Row) -> None:
 
 def _emergency_power(ship: Worksheet, entry: System, row: Row) -> None:
     _following(ship, entry, row, ship.plant)
-    ship.ledger.check(ShipFault.SYSTEM, both(count_of(entry) > 0, ship.plant.tons == 0), row, "an emergency power system needs a power plant")
+    ship.ledger.check(
+        ShipFault.SYSTEM,
+        both(count_of(entry) > 0, ship.plant.tons == 0),
+        row,
+        "an emergency power system needs a power plant",
+    )
 
 
 def _concealed_drive(ship: Worksheet, entry: System, row: Row) -> None:
     drive = ship.m_drive
     _following(ship, entry, row, Installed(quote(drive.tons, "{} t of drive"), quote(drive.mcr, "MCr{} of drive")))
-    ship.ledger.check(ShipFault.SYSTEM, both(count_of(entry) > 0, drive.tons == 0), row, "there is no manoeuvre drive to conceal")
+    ship.ledger.check(
+        ShipFault.SYSTEM, both(count_of(entry) > 0, drive.tons == 0), row, "there is no manoeuvre drive to conceal"
+    )
 
 
 def _module(ship: Worksheet, entry: System, row: Row) -> None:
@@ -67,7 +89,12 @@ def _module(ship: Worksheet, entry: System, row: Row) -> None:
 
 def _fuel_scoops(ship: Worksheet, entry: System, row: Row) -> None:
     count = count_of(entry)
-    enter(ship, entry, Fitted(row, count, 0, count), where(ship.configuration.streamlining == "yes", 0, product(count, row.mcr)))
+    enter(
+        ship,
+        entry,
+        Fitted(row, count, 0, count),
+        where(ship.configuration.streamlining == "yes", 0, product(count, row.mcr)),
+    )
 
 
 def _barracks(ship: Worksheet, entry: System, row: Row) -> None:
@@ -89,7 +116,9 @@ def _collector(ship: Worksheet, entry: System, row: Row) -> None:
     tons = needed if entry.tons is None else entry.tons
     count = count_of(entry)
     enter(ship, entry, Fitted(row, count, product(count, tons), count), product(count, tons, row.mcr_per_ton))
-    ship.ledger.check(ShipFault.SYSTEM, both(count > 0, ship.jump == 0), row, "a collector needs a jump drive to charge")
+    ship.ledger.check(
+        ShipFault.SYSTEM, both(count > 0, ship.jump == 0), row, "a collector needs a jump drive to charge"
+    )
     ship.ledger.check(
         ShipFault.SYSTEM_SIZE,
         both(count > 0, exceeds(needed, tons)),
@@ -107,7 +136,9 @@ def _solar_coating(ship: Worksheet, entry: System, row: Row) -> None:
     fit_as_listed(ship, entry, row)
     for option in ship.hull_options:
         if option.bars_solar_coating:
-            ship.ledger.check(ShipFault.SYSTEM, count_of(entry) > 0, row, f"a solar coating can't be combined with {option.name}")
+            ship.ledger.check(
+                ShipFault.SYSTEM, count_of(entry) > 0, row, f"a solar coating can't be combined with {option.name}"
+            )
 
 
 def _sensor_station(ship: Worksheet, entry: System, row: Row) -> None:
@@ -117,7 +148,10 @@ def _sensor_station(ship: Worksheet, entry: System, row: Row) -> None:
         ShipFault.SENSOR_STATIONS,
         both(count_of(entry) > 0, ship.tons > most),
         row,
-        lambda: f"sensor stations are for ships of up to {counted(most, 'ton')}: this one, {figure(ship.tons - most)} larger, has its own",
+        lambda: (
+            f"sensor stations are for ships of up to {counted(most, 'ton')}: this one, "
+            f"{figure(ship.tons - most)} larger, has its own"
+        ),
     )
 
 
@@ -132,7 +166,9 @@ def _craft_handling(ship: Worksheet, entry: System, row: Row) -> None:
 
     def miss() -> str:
         smallest = min(each.carried.tons for each in small_craft if each.count)
-        return f"the {row.name} serves craft of {counted(capacity, 'ton')}, and the smallest carried is {figure(smallest)}"
+        return (
+            f"the {row.name} serves craft of {counted(capacity, 'ton')}, and the smallest carried is {figure(smallest)}"
+        )
 
     useless = both(both(count_of(entry) > 0, ship.small_craft > 0), negate(serves_some))
     ship.ledger.check(ShipFault.CRAFT_HANDLING, useless, row, miss)
@@ -158,7 +194,10 @@ def _fuel_tank_compartment(ship: Worksheet, entry: System, row: Row) -> None:
         ShipFault.SYSTEM_SIZE,
         exceeds(hidden, ship.fuel_tons),
         row,
-        lambda: f"the fuel tank compartments are {counted(hidden - ship.fuel_tons, 'ton')} larger than the tanks that hide them",
+        lambda: (
+            f"the fuel tank compartments are {counted(hidden - ship.fuel_tons, 'ton')} larger than the tanks "
+            "that hide them"
+        ),
     )
 
 
@@ -168,7 +207,9 @@ def _cargo_crane(ship: Worksheet, entry: System, row: Row) -> None:
         tons: Value = entry.tons
     else:
         # Left to size itself, a crane serves the hold that remains once it is in.
-        load = entry.capacity if entry.capacity is not None else label(ship.tons_before_cranes - row.tons, "{} t of hold")
+        load = (
+            entry.capacity if entry.capacity is not None else label(ship.tons_before_cranes - row.tons, "{} t of hold")
+        )
         lots = round_up(load / (lot_tons if entry.capacity is not None else lot_tons + step_tons))
         tons = plus(row.tons, where(exceeds(lot_tons, load), 0, lots * step_tons))
     fit_as_listed(ship, entry, row, (tons, tons))
@@ -178,7 +219,12 @@ def _check_together(ship: Worksheet) -> None:
     provides = {each.row.provides for each in ship.fitted}
     for what, available, words, page in (
         ("sensor arrays", lambda: ship.spec.sensors.count, "each array serves one sensor suite", 55),
-        ("tons of drop tanks", lambda: ship.provided("tons of drop tank mounts"), "each ton of drop tank needs a ton of mount capacity", 48),
+        (
+            "tons of drop tanks",
+            lambda: ship.provided("tons of drop tank mounts"),
+            "each ton of drop tank needs a ton of mount capacity",
+            48,
+        ),
         ("booby traps", lambda: _airlocks(ship), "each booby trap needs an airlock", 59),
     ):
         if what in provides:
@@ -194,7 +240,9 @@ def _check_supported(ship: Worksheet, wanted: Value, available: Value, words: st
         ShipFault.SYSTEM,
         exceeds(wanted, available),
         page,
-        lambda: f"{words}: the ship has {figure(wanted)} for {figure(available)}, {figure(wanted - available)} too many",
+        lambda: (
+            f"{words}: the ship has {figure(wanted)} for {figure(available)}, {figure(wanted - available)} too many"
+        ),
     )
 
 

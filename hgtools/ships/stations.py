@@ -45,13 +45,19 @@ def remark_on_station(ship: Worksheet) -> None:
     ports, code = ship.book.starports, int(starport(ship))
     if code + 1 < len(ports):
         port = ports[code + 1]
-        lacks = [f"{figure(getattr(port, column) - amount)} more {words}" for column, (amount, words) in _port_facilities(ship).items() if exceeds(getattr(port, column), amount)]
+        lacks = [
+            f"{figure(getattr(port, column) - amount)} more {words}"
+            for column, (amount, words) in _port_facilities(ship).items()
+            if exceeds(getattr(port, column), amount)
+        ]
         lacks += [] if _has_sensors_for(ship, port) else [f"{port.needs_sensors} sensors"]
         ship.ledger.remark(True, f"A class {port.name} starport would need {', '.join(lacks)} (p. 69).")
-    for_residents = _installed_tons(ship, "residents") * ship.figures.station_common_area_share
+    listed_tons = total([each.tons for each in ship.fitted if each.row.section == "Common Areas"])
+    for_residents = _installed_tons(ship, "residents") * ship.figures.station_common_area_share - listed_tons
     ship.ledger.remark(
         for_residents > 0 and ship.spec.quarters.common_tons is None,
-        f"Auto common areas cover the staterooms alone. For the residential zones too, the book adds {figure(for_residents)} tons (p. 65).",
+        "Auto common areas cover the staterooms alone. For the residential zones too, "
+        f"the book adds {figure(for_residents)} tons (p. 65).",
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hgtools.ledger.arrays import Value, tidy
-from hgtools.ledger.kind import Figure, Panel
+from hgtools.ledger.arrays import tidy
+from hgtools.ledger.kind import Panel, Result
 from hgtools.ledger.working import figure
 from hgtools.ships import crew, drives
 from hgtools.ships.breakaway import section_performance
@@ -42,7 +42,7 @@ def power_budget(ship: Worksheet) -> dict[str, float]:
     return {what: float(tidy(power)) for what, power in draws.items() if power}
 
 
-def closing_rows(result: Figure) -> list[tuple[str, Mapping[str, Value]]]:
+def closing_rows(result: Result) -> list[tuple[str, Mapping[str, float]]]:
     return [("Cargo", {"tons": result("cargo_tons")}), ("Total", {"tons": result("tons"), "mcr": result("total_mcr")})]
 
 
@@ -50,7 +50,7 @@ def _rows(amounts: Mapping[str, Any]) -> list[tuple[str, str]]:
     return [(what, amount if isinstance(amount, str) else figure(amount)) for what, amount in amounts.items()]
 
 
-def _performance(ship: Worksheet, result: Figure) -> Panel:
+def _performance(ship: Worksheet, result: Result) -> Panel:
     rows: dict[str, Any] = {"Hull points": result("hull_points"), "Protection": result("protection")}
     j_drive = ship.spec.j_drive
     for name, title in (("thrust", "Thrust"), ("jump", capitalised(j_drive.type) if j_drive else "Jump")):
@@ -59,8 +59,12 @@ def _performance(ship: Worksheet, result: Figure) -> Panel:
         rows |= {f"{title}, effective": effective} if effective != fitted else {}
         rows |= {f"{title}, fully loaded": loaded} if drives.full_load_tons(ship) != ship.clamped_tons else {}
     if j_drive and j_drive.type != "jump" and j_drive.jump:
-        rows["Reach"] = getattr(ship.book.derived(drives.ratings, j_drive.type, False)[j_drive.jump], "reach", "beyond the table")
-    rows["Firmpoints" if ship.on_firmpoints else "Hardpoints"] = f"{figure(result('hardpoints_used'))} of {figure(result('hardpoints'))}"
+        rows["Reach"] = getattr(
+            ship.book.derived(drives.ratings, j_drive.type, False)[j_drive.jump], "reach", "beyond the table"
+        )
+    rows["Firmpoints" if ship.on_firmpoints else "Hardpoints"] = (
+        f"{figure(result('hardpoints_used'))} of {figure(result('hardpoints'))}"
+    )
     rows["Bandwidth"] = f"{figure(result('bandwidth'))} of {figure(result('processing'))}"
     rows["Free airlocks"] = result("free_airlocks")
     if ship.spec.crew.style == "military" and ship.tons > ship.figures.capital_ship_over_tons:
@@ -82,7 +86,7 @@ def _crew(ship: Worksheet) -> Panel:
     return Panel("Crew", rows, ("Role", "Number", "Cr a month"))
 
 
-def panels(ship: Worksheet, result: Figure) -> list[Panel]:
+def panels(ship: Worksheet, result: Result) -> list[Panel]:
     costs = {
         "Purchase price (MCr)": result("purchase_mcr"),
         "Maintenance (Cr a month)": result("maintenance_cr"),
@@ -97,5 +101,7 @@ def panels(ship: Worksheet, result: Figure) -> list[Panel]:
         found.append(Panel("Facilities", _rows({capitalised(what): amount for what, amount in provided.items()})))
     if sections := section_performance(ship):
         rows = [[each if isinstance(each, str) else figure(each) for each in section.values()] for section in sections]
-        found.append(Panel("Sections, apart", rows, ("Section", "Tons", "Hull points", "Protection", "Thrust", "Jump", "Power")))
+        found.append(
+            Panel("Sections, apart", rows, ("Section", "Tons", "Hull points", "Protection", "Thrust", "Jump", "Power"))
+        )
     return found

@@ -37,7 +37,9 @@ def fit_custom(ship: Worksheet, entry: System) -> None:
     # An entry with tons is refused on reading unless its custom figures have some to scale.
     pieces = count if entry.tons is None else product(count, entry.tons / at_least(custom.tons, 1e-9))
     tons, mcr, power = (product(pieces, amount) for amount in (custom.tons, custom.mcr, custom.power))
-    ship.install("Systems", lambda: f"{entry.item}{times(count)} (custom)", 43, tons, mcr, power, entry.armoured, entry.hardened)
+    ship.install(
+        "Systems", lambda: f"{entry.item}{times(count)} (custom)", 43, tons, mcr, power, entry.armoured, entry.hardened
+    )
     ship.require_tl(ShipFault.SYSTEM_TL, f'"{entry.item}"', custom.tl, 8, count > 0)
 
 
@@ -49,7 +51,9 @@ def load_ammunition(ship: Worksheet, entry: System) -> None:
         return
     mcr = rounds / row.rounds_priced * row.mcr
     tons = rounds / row.rounds_stowed * row.tons
-    ship.install("Ammunition", lambda: capitalised(row.name) + times(rounds), row, tons, mcr, 0, entry.armoured, entry.hardened)
+    ship.install(
+        "Ammunition", lambda: capitalised(row.name) + times(rounds), row, tons, mcr, 0, entry.armoured, entry.hardened
+    )
     ship.ammunition_mcr = plus(ship.ammunition_mcr, mcr)
     ship.require_tl(ShipFault.SYSTEM_TL, f"the {row.name}", row.tl, row, rounds > 0)
 
@@ -95,7 +99,9 @@ def fit_as_listed(ship: Worksheet, entry: System, row: Row, size: tuple[Value, V
     }
     pieces = units if row.sized_by == "count" else count
     prices = [product(amount, getattr(row, f"mcr_{per}")) for per, amount in by_column.items() if f"mcr_{per}" in terms]
-    draws = [product(amount, getattr(row, f"power_{per}")) for per, amount in by_column.items() if f"power_{per}" in terms]
+    draws = [
+        product(amount, getattr(row, f"power_{per}")) for per, amount in by_column.items() if f"power_{per}" in terms
+    ]
     if "mcr" in terms:
         prices.append(product(pieces, row.mcr))
     if "price_share" in terms:
@@ -113,7 +119,9 @@ _BY_HULL_TON = frozenset({"mcr_per_hull_ton", "power_per_hull_ton"})
 _SIZE_LIMITS = frozenset({"min_tons", "max_tons", "hull_share"})
 
 
-def enter(ship: Worksheet, entry: System, fitted: Fitted, mcr: Value, power: Value = 0, *, line_tons: Value | None = None) -> None:
+def enter(
+    ship: Worksheet, entry: System, fitted: Fitted, mcr: Value, power: Value = 0, *, line_tons: Value | None = None
+) -> None:
     """Put a sized system on the sheet, and check what its row asks of the ship."""
     row, present = fitted.row, fitted.count > 0
     if not anywhere(present):
@@ -133,17 +141,27 @@ def enter(ship: Worksheet, entry: System, fitted: Fitted, mcr: Value, power: Val
         _check_prerequisites(ship, entry, row, present)
 
 
-_PREREQUISITES = frozenset({"from_hull_tons", "over_hull_tons", "under_hull_tons", "max_hull_tons", "barred", "needs_sensors", "once"})
+_PREREQUISITES = frozenset(
+    {"from_hull_tons", "over_hull_tons", "under_hull_tons", "max_hull_tons", "barred", "needs_sensors", "once"}
+)
 
 
 def _check_prerequisites(ship: Worksheet, entry: System, row: Row, present: Flag) -> None:
     what, check = f'"{entry.item}"', partial(ship.ledger.check, ShipFault.SYSTEM)
     check_hull_size(ship, ShipFault.SYSTEM, what, row, present)
     for name in row.barred:
-        check(both(present, ship.configuration.code == ship.book.configurations[name].code), row, f"{what} can't go on a {name} hull")
+        check(
+            both(present, ship.configuration.code == ship.book.configurations[name].code),
+            row,
+            f"{what} can't go on a {name} hull",
+        )
     if row.needs_sensors:
         too_poor = ship.sensors.dm < ship.book.sensors[row.needs_sensors].dm
-        check(both(present, too_poor), row, lambda: f"{what} needs {row.needs_sensors} sensors or better, and the ship's are {ship.sensors.name}")
+        check(
+            both(present, too_poor),
+            row,
+            lambda: f"{what} needs {row.needs_sensors} sensors or better, and the ship's are {ship.sensors.name}",
+        )
     if row.once:
         alike = [each.count for each in ship.fitted if each.row.once == row.once]
         check(total(alike) > 1, row, f"a ship takes only one {row.once}")

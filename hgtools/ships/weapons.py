@@ -4,7 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, at_most, both, exceeds, negate, plus, product, round_down, round_up, total, where
+from hgtools.ledger.arrays import (
+    Flag,
+    Value,
+    anywhere,
+    at_least,
+    at_most,
+    both,
+    exceeds,
+    negate,
+    plus,
+    product,
+    round_down,
+    round_up,
+    total,
+    where,
+)
 from hgtools.ledger.working import figure, label
 from hgtools.ships import parts
 from hgtools.ships.faults import ShipFault
@@ -44,7 +59,9 @@ def fit_weapons(ship: Worksheet) -> None:
             _install(ship, mount, count)
         else:
             ship.ledger.remark(_fills(mount.entry), f"No {mount.row.name} fits the points that are left.")
-    ship.hardpoints_used = total([product(mount.points, count) for mount, count in zip(mounts, ship.weapon_counts, strict=True)])
+    ship.hardpoints_used = total(
+        [product(mount.points, count) for mount, count in zip(mounts, ship.weapon_counts, strict=True)]
+    )
     _check_points(ship, mounts, available)
 
 
@@ -86,7 +103,9 @@ def _counts(ship: Worksheet, mounts: list[Mount], available: Value) -> list[Valu
     counts: list[Value] = [0 if _fills(mount.entry) else mount.entry.count for mount in mounts]
     if not any(_fills(mount.entry) for mount in mounts):
         return counts
-    spare = left = at_least(available - total([product(mount.points, count) for mount, count in zip(mounts, counts, strict=True)]), 0)
+    spare = left = at_least(
+        available - total([product(mount.points, count) for mount, count in zip(mounts, counts, strict=True)]), 0
+    )
     for position, mount in enumerate(mounts):
         if not _fills(mount.entry):
             continue
@@ -122,9 +141,17 @@ def _install(ship: Worksheet, mount: Mount, count: Value) -> None:
     tons, mcr, power, details = price(ship, mount, fitted)
 
     if entry.pop_up:
-        ship.ledger.check(ShipFault.MOUNT, both(fitted, not holds_weapons), 28, f"only turrets and fixed mounts can pop up, not a {row.name}")
+        ship.ledger.check(
+            ShipFault.MOUNT,
+            both(fitted, not holds_weapons),
+            28,
+            f"only turrets and fixed mounts can pop up, not a {row.name}",
+        )
         paid = where(ship.provided("free pop-up mountings") > 0, 0, 1)
-        tons, mcr = plus(tons, product(ship.figures.pop_up_tons, paid)), plus(mcr, product(ship.figures.pop_up_mcr, paid))
+        tons, mcr = (
+            plus(tons, product(ship.figures.pop_up_tons, paid)),
+            plus(mcr, product(ship.figures.pop_up_mcr, paid)),
+        )
         ship.require_tl(ShipFault.WEAPON_TL, "a pop-up mounting", ship.figures.pop_up_tl, 28, fitted)
     ship.install(
         mount.weapon_class.section,
@@ -139,7 +166,12 @@ def _install(ship: Worksheet, mount: Mount, count: Value) -> None:
     armed = total([weapon.count for weapon in entry.weapons]) > 0 if holds_weapons else True
     ship.mounts.append((mount.weapon_class, product(count, where(armed, 1, 0)), mount.tons))
     if mount.allowed is not True:
-        ship.ledger.check(ShipFault.FIRMPOINT_MOUNT, both(fitted, negate(mount.allowed)), PAGE, f"a {row.name} can't go on a small craft's firmpoints")
+        ship.ledger.check(
+            ShipFault.FIRMPOINT_MOUNT,
+            both(fitted, negate(mount.allowed)),
+            PAGE,
+            f"a {row.name} can't go on a small craft's firmpoints",
+        )
 
 
 def _turret(ship: Worksheet, mount: Mount, fitted: Flag) -> Piece:
@@ -165,7 +197,11 @@ def _turret(ship: Worksheet, mount: Mount, fitted: Flag) -> Piece:
     _check_slots(ship, row, total([weapon.count for weapon, _ in held]), fitted)
 
     def details() -> str:
-        names = [f"{'' if weapon.count == 1 else figure(weapon.count) + ' x '}{weapon.item}{mods.words()}" for weapon, mods in held if weapon.count]
+        names = [
+            f"{'' if weapon.count == 1 else figure(weapon.count) + ' x '}{weapon.item}{mods.words()}"
+            for weapon, mods in held
+            if weapon.count
+        ]
         return f" [{', '.join(names) or 'empty'}]"
 
     mount_mcr = product(row.mcr, mount_price_factor) if ship.book.settings.surcharge_on_mounts == "yes" else row.mcr
@@ -193,11 +229,15 @@ def _check_slots(ship: Worksheet, mount: Row, filled: Value, fitted: Flag) -> No
         lambda: f"a {mount.name} holds {counted(slots, 'weapon')} here: {figure(filled - slots)} too many",
     )
     if ship.ledger.worded:
-        ship.ledger.remark(filled < slots, lambda: f"A {mount.name} has room for {counted(slots - filled, 'more weapon')}.")
+        ship.ledger.remark(
+            filled < slots, lambda: f"A {mount.name} has room for {counted(slots - filled, 'more weapon')}."
+        )
 
 
 def _require_weapon_tl(ship: Worksheet, weapon: Row, mods: Modified, fitted: Flag) -> None:
-    ship.require_tl(ShipFault.WEAPON_TL, lambda: f"the {weapon.name}{mods.words()}", plus(weapon.tl, mods.tl_change), weapon, fitted)
+    ship.require_tl(
+        ShipFault.WEAPON_TL, lambda: f"the {weapon.name}{mods.words()}", plus(weapon.tl, mods.tl_change), weapon, fitted
+    )
 
 
 def _whole_weapon(ship: Worksheet, mount: Mount, fitted: Flag) -> Piece:
@@ -218,14 +258,26 @@ def _spinal_mount(ship: Worksheet, mount: Mount, fitted: Flag) -> Piece:
         return f" (TL{figure(needed_tl)}, {figure(multiple)}x)"
 
     ship.require_tl(ShipFault.WEAPON_TL, lambda: f"the {row.name}{details()}", needed_tl, row, fitted)
-    ship.ledger.check(ShipFault.MODS, both(fitted, bool(entry.mods)), 71, f"the {row.name} takes an improvement, not advantages or disadvantages")
+    ship.ledger.check(
+        ShipFault.MODS,
+        both(fitted, bool(entry.mods)),
+        71,
+        f"the {row.name} takes an improvement, not advantages or disadvantages",
+    )
     half_hull = product(ship.tons, ship.figures.spinal_max_hull_share)
     for limit, what, page in ((row.max_tons, "its largest size", 35), (half_hull, "half the ship", 34)):
         _check_spinal_size(ship, row, tons, limit, what, page, fitted)
-    return tons, product(row.mcr, multiple, increased(improvement.price_change)), product(row.power, multiple), details
+    return (
+        tons,
+        product(row.mcr, multiple, increased(improvement.price_change)),
+        product(row.power, multiple),
+        details,
+    )
 
 
-def _check_spinal_size(ship: Worksheet, row: Row, tons: Value, limit: Value, what: str, page: int, fitted: Flag) -> None:
+def _check_spinal_size(
+    ship: Worksheet, row: Row, tons: Value, limit: Value, what: str, page: int, fitted: Flag
+) -> None:
     ship.ledger.check(
         ShipFault.SPINAL_SIZE,
         both(fitted, exceeds(tons, limit)),
@@ -238,7 +290,10 @@ def _check_points(ship: Worksheet, mounts: list[Mount], available: Value) -> Non
     used = ship.hardpoints_used
 
     def miss(noun: str) -> Callable[[], str]:
-        return lambda: f"the weapons use {counted(used, noun)} and the hull has {figure(available)}: {figure(used - available)} too many"
+        return lambda: (
+            f"the weapons use {counted(used, noun)} and the hull has {figure(available)}: "
+            f"{figure(used - available)} too many"
+        )
 
     too_many = used > available
     ship.ledger.check(ShipFault.HARDPOINTS, both(too_many, negate(ship.on_firmpoints)), PAGE, miss("hardpoint"))

@@ -1,5 +1,6 @@
 """What the steps of the design sequence hand on to each other."""
 
+import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 TONS = "{} t"
 MCR = "MCr{}"
 POWER = "{} Power"
+_TIMES = re.compile(r" x([1-9]\d{0,2}(?:,\d{3})*(?:\.\d+)?)(?=$|, | \(custom)(?![^(]*\))")
 
 
 @dataclass(slots=True)
@@ -123,7 +125,15 @@ class Worksheet:
         return total([_provided(each) for each in self.fitted if each.row.provides == what])
 
     def install(
-        self, section: str, item: Text, page: Page, tons: Value, mcr: Value, power: Value = 0, armoured: bool = False, hardened: bool = False
+        self,
+        section: str,
+        item: Text,
+        page: Page,
+        tons: Value,
+        mcr: Value,
+        power: Value = 0,
+        armoured: bool = False,
+        hardened: bool = False,
     ) -> None:
         """Enter a component's line, with its hardening and its bulkheads."""
         if hardened:
@@ -134,7 +144,9 @@ class Worksheet:
         if armoured:
             row = self.book.systems["armoured bulkhead"]
             bulkhead_tons = label(product(quote(tons, TONS), self.figures.bulkhead_share), TONS)
-            self.ledger.add("Armoured Bulkheads", item, row, tons=bulkhead_tons, mcr=product(bulkhead_tons, row.mcr_per_ton))
+            self.ledger.add(
+                "Armoured Bulkheads", item, row, tons=bulkhead_tons, mcr=product(bulkhead_tons, row.mcr_per_ton)
+            )
 
     def require_tl(self, fault: ShipFault, what: Text, needed_tl: Value, page: Page, fitted: Flag = True) -> None:
         """Check that a component is within the ship's TL."""
@@ -159,6 +171,13 @@ def capitalised(name: str) -> str:
 def times(count: Value) -> str:
     """Return " x3" for three of something, and nothing for one."""
     return "" if count == 1 else f" x{figure(count)}"
+
+
+def split_count(item: str) -> tuple[str, float]:
+    """Return a line's words without what `times` added, and that number."""
+    if (found := _TIMES.search(item)) is None:
+        return item, 1
+    return item[: found.start()] + item[found.end() :], float(found[1].replace(",", ""))
 
 
 def counted(number: Value, singular: str, plural: str = "") -> str:

@@ -7,12 +7,12 @@ import numpy as np
 
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Value, where
-from hgtools.ledger.design import Design
+from hgtools.ledger.design import UNVARIED, Design
 from hgtools.ledger.evaluation import Evaluation
 from hgtools.ledger.kind import ABSENT
 from hgtools.ledger.paths import grafted, value_at
 from hgtools.ledger.resizing import Resizing
-from hgtools.study.choices import UNVARIED, BadValue, Choice
+from hgtools.study.choices import BadValue, Choice
 
 type Structure = tuple[int, ...]
 """The option that each structural choice takes, in the choices' order."""
@@ -57,26 +57,43 @@ class Candidates:
     def _blamed(self, error: InputError, values: Mapping[str, Any]) -> InputError:
         at_fault = str(error).partition(":")[0]
         for choice in sorted(self.choices, key=lambda choice: choice.path != at_fault):
-            if choice.path not in values or not (f"{at_fault}.".startswith(f"{choice.path}.") or choice.path.startswith(f"{at_fault}.")):
+            if choice.path not in values or not (
+                f"{at_fault}.".startswith(f"{choice.path}.") or choice.path.startswith(f"{at_fault}.")
+            ):
                 continue
             value = values[choice.path]
             if choice.form == "structure":
                 places = choice.values == next(place for place, option in enumerate(choice.options) if option is value)
             else:
                 places = choice.values != choice.values if value != value else choice.values == value
-            return BadValue(str(error) if choice.column in at_fault.split(".") or choice.column == choice.path else f"{choice.column}: {error}", places)
+            return BadValue(
+                str(error)
+                if choice.column in at_fault.split(".") or choice.column == choice.path
+                else f"{choice.column}: {error}",
+                places,
+            )
         return error
 
     def prepare(self, structure: Structure, unvaried: frozenset[str] = frozenset()) -> None:
         """Check the designs of one structure, and keep one of them for the arrays to be put into."""
         if (structure, unvaried) in self._templates:
             return
-        options = {choice.path: choice.options[option] for choice, option in zip(self.structural, structure, strict=True)}
+        options = {
+            choice.path: choice.options[option] for choice, option in zip(self.structural, structure, strict=True)
+        }
         specs = [
-            self._validated({path: value for path, value in (options | sample).items() if path not in unvaried and value is not UNVARIED})
+            self._validated(
+                {
+                    path: value
+                    for path, value in (options | sample).items()
+                    if path not in unvaried and value is not UNVARIED
+                }
+            )
             for sample in self._samples
         ]
-        varied = frozenset(choice.path for choice in self.choices if options.get(choice.path) is not UNVARIED) - unvaried
+        varied = (
+            frozenset(choice.path for choice in self.choices if options.get(choice.path) is not UNVARIED) - unvaried
+        )
         self._templates[structure, unvaried] = specs[0], varied
         for choice in self.arrays:
             if choice.form == "number" and choice.path not in unvaried:
@@ -84,7 +101,9 @@ class Candidates:
                 is_whole = type(value_at(specs[0], choice.path)) is int
                 choice.values = choice.values.astype(np.int64 if is_whole else np.float64, copy=False)
 
-    def evaluate(self, structure: Structure, values: Iterable[Value], unvaried: frozenset[str] = frozenset()) -> Evaluation:
+    def evaluate(
+        self, structure: Structure, values: Iterable[Value], unvaried: frozenset[str] = frozenset()
+    ) -> Evaluation:
         """Run the rules on a prepared structure, with a number or an array for each of the other choices."""
         base = self.base
         spec, varied = self._templates[structure, unvaried]

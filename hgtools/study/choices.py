@@ -12,7 +12,7 @@ import pandas as pd
 from hgtools.catalogue.names import unknown
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
-from hgtools.ledger.design import Design, plain
+from hgtools.ledger.design import UNVARIED, Design, plain
 from hgtools.ledger.kind import VERDICTS
 from hgtools.ledger.model import as_written
 from hgtools.ledger.paths import owner
@@ -21,16 +21,6 @@ from hgtools.ledger.working import figure
 MAX_VALUES = 100_000_000
 """For one choice of a sweep."""
 MAX_STRUCTURES = 100_000
-
-
-class Unvaried:
-    """An empty cell in a table of candidates: the choice is left as the base has it."""
-
-    def __repr__(self) -> str:
-        return "as the base"
-
-
-UNVARIED = Unvaried()
 
 
 @dataclass
@@ -60,8 +50,14 @@ def describe(value: Any) -> str:
     if isinstance(value, Mapping):
         keys = {key: each for key, each in value.items() if key not in ("item", "count")}
         count = f"{value['count']} x " if "count" in value else ""
-        details = ", ".join(describe(each) if key in ("weapons", "mods") else f"{key} {describe(each)}" for key, each in keys.items())
-        return f"{count}{value['item']}{f' ({details})' if details else ''}" if "item" in value else count + details or "default"
+        details = ", ".join(
+            describe(each) if key in ("weapons", "mods") else f"{key} {describe(each)}" for key, each in keys.items()
+        )
+        return (
+            f"{count}{value['item']}{f' ({details})' if details else ''}"
+            if "item" in value
+            else count + details or "default"
+        )
     if isinstance(value, list):
         return " + ".join(map(describe, value)) or "none"
     if isinstance(value, bool):
@@ -88,10 +84,14 @@ def _listed(name: str, values: Any) -> tuple[Sequence[Any] | Array, list[Any] | 
     if isinstance(values, str) or not isinstance(values, Iterable):
         return [values], None
     if isinstance(values, Set):
-        return sorted(values, key=lambda value: (not _is_number(value), value if _is_number(value) else str(value))), None
+        return sorted(
+            values, key=lambda value: (not _is_number(value), value if _is_number(value) else str(value))
+        ), None
     listed = values if isinstance(values, Sequence) else list(islice(values, MAX_VALUES // 10 + 1))
     if listed is not values and len(listed) > MAX_VALUES // 10:
-        raise InputError(f"{name}: more than {MAX_VALUES // 10:,} values come from this iterator: pass a range or an array")
+        raise InputError(
+            f"{name}: more than {MAX_VALUES // 10:,} values come from this iterator: pass a range or an array"
+        )
     return listed, None
 
 
@@ -127,7 +127,9 @@ def table_choice(base: Design, name: str, column: pd.Series[Any], known_options:
         return _of_options(base, name, options, positions, None)
     options = [stated[0] if option is UNVARIED else option for option in options]
     if _is_number(stated[0]):
-        choice = _of_numbers(base, name, np.array(options, dtype=None if max(map(abs, options)) < 2**62 else np.float64)[positions])
+        choice = _of_numbers(
+            base, name, np.array(options, dtype=None if max(map(abs, options)) < 2**62 else np.float64)[positions]
+        )
     else:
         choice = _of_options(base, name, options, positions, None)
     choice.unvaried = unvaried[positions] if unvaried.any() else None
@@ -157,11 +159,17 @@ def _of_options(base: Design, name: str, options: list[Any], positions: Array, l
     section, takes_arrays = owner(base.system.model, path)
     column = _column_for(base, name, path)
     table_name = section.coded.get(path.rpartition(".")[2]) if section and takes_arrays else None
-    if table_name and labels is None and all(isinstance(option, str) and option.casefold() != "auto" for option in options):
+    if (
+        table_name
+        and labels is None
+        and all(isinstance(option, str) and option.casefold() != "auto" for option in options)
+    ):
         table = getattr(base.book, table_name)
         rows = [table.find(option) for option in options]
         if None in rows:
-            raise BadValue(f"{column}: {unknown('name', options[rows.index(None)], table.names)}", positions == rows.index(None))
+            raise BadValue(
+                f"{column}: {unknown('name', options[rows.index(None)], table.names)}", positions == rows.index(None)
+            )
         return Choice(column, path, "name", np.array([row.code for row in rows])[positions], table.names)
 
     if len(options) > MAX_STRUCTURES:
@@ -174,7 +182,9 @@ def _of_options(base: Design, name: str, options: list[Any], positions: Array, l
     distinct = list(by_text.values())
     is_plain = all(isinstance(option, bool) for option in distinct) or all(map(_is_number, distinct))
     labels = distinct if is_plain else _made_distinct([describe(option) for option in distinct])
-    return Choice(column, path, "structure", np.array([place[repr(option)] for option in options])[positions], labels, distinct)
+    return Choice(
+        column, path, "structure", np.array([place[repr(option)] for option in options])[positions], labels, distinct
+    )
 
 
 def _made_distinct(labels: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from hgtools.study.candidates import Candidates
 from hgtools.study.choices import MAX_STRUCTURES, grid_choice
 
 MAX_CHOICES = 30
+SLAB_ROWS = 250_000
 
 
 def named_choices(by_path: Mapping[str, Any] | None, by_name: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -37,19 +38,25 @@ class Grid:
         """Refuse any value that a design can't take, before the work starts."""
         structures = prod(self.shape[axis] for axis in self._structural_axes)
         if structures > MAX_STRUCTURES:
-            raise InputError(f"the lists and switches make {structures:,} combinations, and the limit is {MAX_STRUCTURES:,}")
+            raise InputError(
+                f"the lists and switches make {structures:,} combinations, and the limit is {MAX_STRUCTURES:,}"
+            )
         for structure in product(*(self.choices[axis].values.tolist() for axis in self._structural_axes)):
             self._candidates.prepare(structure)
 
-    def slabs(self, rows: int, **options: Any) -> Slabs:
+    def slabs(self, workers: int) -> Slabs:
         paths = [choice.path for choice in self.choices]
         first = [paths.index(path) for path in self.base.system.drivers if path in paths]
-        return cut(self.shape, rows, singly=self._structural_axes, first=first, **options)
+        # Where other axes multiply the rows, most of the rules' arrays are smaller than the slab, so it can grow.
+        multiplied = self.rows // prod(self.shape[axis] for axis in {*first, *self._structural_axes})
+        rows = min(SLAB_ROWS * min(multiplied, 3), max(self.rows // (2 * workers), SLAB_ROWS // 2))
+        return cut(self.shape, rows, singly=self._structural_axes, first=first)
 
     def values(self, slab: Slab) -> dict[str, Value]:
         """Return each choice's values in a slab, shaped to broadcast against the others'."""
         axes_left = sum(isinstance(part, slice) for part in slab)
-        shape, values = [1] * axes_left, {}
+        shape = [1] * axes_left
+        values: dict[str, Value] = {}
         axis = 0
         for choice, part in zip(self.choices, slab, strict=True):
             if isinstance(part, slice):
@@ -61,4 +68,7 @@ class Grid:
 
     def evaluate(self, values: Mapping[str, Any]) -> Evaluation:
         candidates = self._candidates
-        return candidates.evaluate(tuple(values[choice.column] for choice in candidates.structural), [values[choice.column] for choice in candidates.arrays])
+        return candidates.evaluate(
+            tuple(values[choice.column] for choice in candidates.structural),
+            [values[choice.column] for choice in candidates.arrays],
+        )

@@ -13,10 +13,16 @@ def library(rules: Rules = None) -> pd.DataFrame:
     for shelved in shelves.shelf():
         design, printed = load(shelved.name, book), shelves.printed_for(shelved)
         sheet = design.sheet()
-        row = {"name": design.name, "kind": design.kind} | {name: getattr(sheet, name) for name in design.system.basic_columns}
+        row = {"name": design.name, "kind": design.kind} | {
+            name: getattr(sheet, name) for name in design.system.basic_columns
+        }
         row["source"] = "High Guard 2022" if printed else "hgtools example"
         if printed:
-            row |= {"page": printed.page} | {f"printed_{name}": value for name, value in printed.figures.items()} | {"differs": printed.reason}
+            row |= (
+                {"page": printed.page}
+                | {f"printed_{name}": value for name, value in printed.figures.items()}
+                | {"differs": printed.reason}
+            )
         rows.append(row)
     frame = pd.DataFrame(rows).astype({"page": "Int64"})
     return frame.sort_values(["page", "name"], ignore_index=True)

@@ -12,9 +12,9 @@ from hgtools.catalogue.book import changed_book
 from hgtools.errors import InputError
 from hgtools.formats.design_files import Origin, from_dict
 from hgtools.formats.kinds import DEFAULT_KIND, KINDS, kind_named
-from hgtools.ledger.design import Design
+from hgtools.ledger.design import UNVARIED, Design
 from hgtools.ledger.kind import Kind
-from hgtools.study.choices import UNVARIED, Choice
+from hgtools.study.choices import Choice
 
 KEY = "hgtools"
 FORMAT = 1
@@ -38,7 +38,11 @@ class Memo:
 def remember(frame: pd.DataFrame, base: Design, choices: Sequence[Choice], *, resize: bool) -> None:
     varied = [
         {"column": choice.column, "path": choice.path}
-        | ({"options": _options(choice)} if choice.form == "structure" and (choice.column not in base.system.columns) else {})
+        | (
+            {"options": _options(choice)}
+            if choice.form == "structure" and (choice.column not in base.system.columns)
+            else {}
+        )
         for choice in choices
     ]
     rules = {"name": base.book.label, "tables": base.book.changes} if base.book.changes else None
@@ -47,7 +51,10 @@ def remember(frame: pd.DataFrame, base: Design, choices: Sequence[Choice], *, re
 
 
 def _options(choice: Choice) -> list[Any]:
-    return [[label, {"unvaried": True} if option is UNVARIED else {"value": option}] for label, option in zip(choice.labels, choice.options, strict=True)]
+    return [
+        [label, {"unvaried": True} if option is UNVARIED else {"value": option}]
+        for label, option in zip(choice.labels, choice.options, strict=True)
+    ]
 
 
 @lru_cache(maxsize=32)
@@ -56,9 +63,15 @@ def _parsed(text: str) -> Memo:
     if memo["format"] > FORMAT:
         raise InputError(f"this study is version {memo['format']}, and this hgtools reads up to {FORMAT}: upgrade it")
     rules = memo["rules"] or {"name": "", "tables": {}}
-    book = changed_book(kind_named(memo["base"].get("kind", DEFAULT_KIND.names[0])).book, rules["tables"], rules["name"])
+    book = changed_book(
+        kind_named(memo["base"].get("kind", DEFAULT_KIND.names[0])).book, rules["tables"], rules["name"]
+    )
     varied = tuple(
-        Varied(each["column"], each["path"], {label: option.get("value", UNVARIED) for label, option in each.get("options", ())})
+        Varied(
+            each["column"],
+            each["path"],
+            {label: option.get("value", UNVARIED) for label, option in each.get("options", ())},
+        )
         for each in memo["varied"]
     )
     return Memo(from_dict(memo["base"], Origin(book)), memo["resize"], varied)

@@ -58,19 +58,35 @@ def front_positions(frame: pd.DataFrame, minimise: Sequence[str], maximise: Sequ
     for name in names:
         if not pd.api.types.is_numeric_dtype(frame[name]):
             raise InputError(f'"{name}" holds names, not numbers, so it can\'t be an objective')
-    usable = frame["valid"].to_numpy(dtype=bool, na_value=False) if "valid" in frame.columns else np.ones(len(frame), dtype=bool)
+    usable = (
+        frame["valid"].to_numpy(dtype=bool, na_value=False)
+        if "valid" in frame.columns
+        else np.ones(len(frame), dtype=bool)
+    )
     rows = np.flatnonzero(usable)
-    costs = [frame[name].iloc[rows].to_numpy(dtype=np.float64, na_value=np.nan) * (1 if name in minimise else -1) for name in names]
+    costs = [
+        frame[name].iloc[rows].to_numpy(dtype=np.float64, na_value=np.nan) * (1 if name in minimise else -1)
+        for name in names
+    ]
     if not (known := np.logical_and.reduce([~np.isnan(cost) for cost in costs])).all():
         rows, costs = rows[known], [cost[known] for cost in costs]
     kept = non_dominated([np.nan_to_num(cost, copy=False) for cost in costs])
     return np.asarray(rows[kept[np.lexsort([cost[kept] for cost in reversed(costs)])]])
 
 
-def pareto(frame: pd.DataFrame, minimise: Names = None, maximise: Names = None, *, minimize: Names = None, maximize: Names = None) -> pd.DataFrame:
+def pareto(
+    frame: pd.DataFrame,
+    minimise: Names = None,
+    maximise: Names = None,
+    *,
+    minimize: Names = None,
+    maximize: Names = None,
+) -> pd.DataFrame:
     """Return the valid rows that no other matches on every objective and beats on one.
 
     Rows keep their labels, so `pick` works on the result. They come best first by the first objective.
     """
-    less, more = ([column_in(frame, name) for name in names_in(*lists)] for lists in ((minimise, minimize), (maximise, maximize)))
+    less, more = (
+        [column_in(frame, name) for name in names_in(*lists)] for lists in ((minimise, minimize), (maximise, maximize))
+    )
     return frame.iloc[front_positions(frame, less, more)]

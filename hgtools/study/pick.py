@@ -7,8 +7,7 @@ import pandas as pd
 
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, load
-from hgtools.ledger.design import Design, plain
-from hgtools.study.choices import UNVARIED
+from hgtools.ledger.design import UNVARIED, Design, plain
 from hgtools.study.memo import Varied, recall
 from hgtools.study.table import choice_for_column
 
@@ -30,7 +29,10 @@ def _varied_by_position(frame: pd.DataFrame, base: Design) -> list[Varied]:
     found = []
     for header in headers[: headers.index("valid")] if "valid" in headers[1:] else headers:
         if str(header).endswith("_choice"):
-            raise InputError(f'the column "{header}" holds labels, and this frame has lost what they stand for: copy `attrs` from the study')
+            raise InputError(
+                f'the column "{header}" holds labels, and this frame has lost what they stand for: '
+                "copy `attrs` from the study"
+            )
         try:
             name = choice_for_column(base.system, header)
         except InputError:
@@ -59,7 +61,12 @@ def pick(frame: pd.DataFrame, label: Hashable, base: DesignLike | None = None, *
         cell = plain(frame[varied.column].iloc[position])
         if isinstance(cell, list | dict) or not pd.isna(cell):
             by_path[varied.path] = varied.options.get(cell, cell) if varied.options else cell
-    if "name" in frame.columns and "name" not in by_path and isinstance(name := frame["name"].iloc[position], str) and name:
+    if (
+        "name" in frame.columns
+        and "name" not in by_path
+        and isinstance(name := frame["name"].iloc[position], str)
+        and name
+    ):
         by_path["name"] = name
     by_path = {path: value for path, value in by_path.items() if value is not UNVARIED}
     return design.replace_paths(by_path, resize=(memo.resize if memo else True) if resize is None else resize)

@@ -38,11 +38,11 @@ def result_columns(kind: Kind, extra: str | Iterable[str] = ()) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _categories(labels: tuple[Any, ...], _types: tuple[type, ...]) -> pd.CategoricalDtype:
-    return pd.CategoricalDtype(labels)
+    return pd.CategoricalDtype(list(labels))
 
 
 def categorical(codes: Array, labels: Sequence[Any]) -> pd.Categorical:
-    return pd.Categorical.from_codes(codes, dtype=_categories(tuple(labels), tuple(map(type, labels))), validate=False)  # type: ignore[arg-type]
+    return pd.Categorical.from_codes(codes, dtype=_categories(tuple(labels), tuple(map(type, labels))), validate=False)
 
 
 def _code_type(labels: Sequence[Any]) -> type[np.signedinteger[Any]]:
@@ -80,7 +80,9 @@ class Results:
         self.echoed = [choice for choice in choices if choice.column not in self.names]
         """The choices that aren't results too."""
         self._order = list(dict.fromkeys([*chosen, *self.names]))
-        self._labels: dict[str, Sequence[Any]] = {choice.column: choice.labels for choice in self.echoed if choice.form != "number"}
+        self._labels: dict[str, Sequence[Any]] = {
+            choice.column: choice.labels for choice in self.echoed if choice.form != "number"
+        }
         types: dict[str, Any] = {choice.column: choice.values.dtype for choice in self.echoed}
         for name in self.names:
             if name in VERDICTS:
@@ -109,12 +111,16 @@ class Results:
     def _finished(self, name: str) -> Any:
         array = self.arrays[name]
         if name in _SEVERITIES:
-            found = sorted((fault for fault in self._faults if fault.severity == _SEVERITIES[name]), key=lambda fault: -fault.rank)
+            found = sorted(
+                (fault for fault in self._faults if fault.severity == _SEVERITIES[name]), key=lambda fault: -fault.rank
+            )
             codes = bytearray(b"\xff" * 256)
             for code, fault in enumerate(found):
                 codes[fault.rank] = code
             # Translating bytes is several times as fast as indexing a table with them.
-            return categorical(np.frombuffer(bytearray(array).translate(codes), np.int8), [fault.summary for fault in found])
+            return categorical(
+                np.frombuffer(bytearray(array).translate(codes), np.int8), [fault.summary for fault in found]
+            )
         if name not in self._labels:
             return array
         labels = self._labels[name]
@@ -136,7 +142,9 @@ def check_memory(rows: int, columns: int) -> None:
     free_bytes = psutil.virtual_memory().available
     if needed_bytes > free_bytes * _MEMORY_SHARE:
         raise InputError(
-            f"{rows:,} designs would take about {needed_bytes // 10**8 / 10:,.1f} GB, and {free_bytes / 1e9:,.1f} GB is free. "
-            f"Vary fewer choices, or take larger steps, to get below {int(free_bytes * _MEMORY_SHARE / columns / 7):,} designs; "
+            f"{rows:,} designs would take about {needed_bytes // 10**8 / 10:,.1f} GB, "
+            f"and {free_bytes / 1e9:,.1f} GB is free. "
+            "Vary fewer choices, or take larger steps, "
+            f"to get below {int(free_bytes * _MEMORY_SHARE / columns / 7):,} designs; "
             "or sweep a part at a time, and keep each part's Pareto front"
         )

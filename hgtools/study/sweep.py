@@ -13,7 +13,6 @@ from hgtools.study.grid import Grid, named_choices
 from hgtools.study.memo import remember
 from hgtools.study.results import Results, check_memory, result_columns, spread
 
-SLAB_ROWS = 250_000
 _THREADS_FROM_SLAB_ROWS = 20_000
 
 
@@ -52,7 +51,7 @@ def sweep(
         for choice in results.echoed:
             spread(part(results.arrays[choice.column]), values[choice.column])
 
-    slabs = grid.slabs(SLAB_ROWS)
+    slabs = grid.slabs(threads)
     if len(slabs) == 1 or grid.rows / len(slabs) < _THREADS_FROM_SLAB_ROWS:
         threads = 1
     for _ in run(fill, slabs, workers=threads, size=rows_in, total=grid.rows):

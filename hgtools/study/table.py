@@ -45,7 +45,10 @@ def choice_for_column(kind: Kind, header: object) -> str | None:
         known = [*kind.short_names, *kind.model.__pydantic_fields__]
         alike = [each for each in nearest(name, known, cutoff=_MISSPELT_FROM_LIKENESS) if each not in _LABELS]
         if alike and not kind.column_name(name):
-            raise InputError(f'column "{name}" looks like a misspelt choice. Did you mean {listed(alike)}? If it is a note, rename it') from None
+            raise InputError(
+                f'column "{name}" looks like a misspelt choice. Did you mean {listed(alike)}? If it is a note, '
+                "rename it"
+            ) from None
         return None
     return None if choice in kind.columns and choice not in kind.short_names else choice
 
@@ -56,7 +59,11 @@ def _choices(base: Design, table: pd.DataFrame, memo: Memo | None) -> dict[Any, 
     choices = {}
     for header in table.columns:
         varied = remembered.get(header)
-        name = (header if header in base.system.short_names else varied.path) if varied else choice_for_column(base.system, header)
+        name = (
+            (header if header in base.system.short_names else varied.path)
+            if varied
+            else choice_for_column(base.system, header)
+        )
         if name is None or (memo and not varied and header in base.system.columns and "valid" in table.columns):
             continue
         choices[header] = table_choice(base, name, table[header], varied.options if varied else {})
@@ -75,10 +82,14 @@ def _chunks(candidates: Candidates, rows: int) -> Iterator[Chunk]:
         return
     groups = pd.DataFrame(dict(enumerate(keys))).groupby(list(range(len(keys)))).indices
     if len(groups) > MAX_STRUCTURES:
-        raise InputError(f"the lists and switches make {len(groups):,} combinations, and the limit is {MAX_STRUCTURES:,}")
+        raise InputError(
+            f"the lists and switches make {len(groups):,} combinations, and the limit is {MAX_STRUCTURES:,}"
+        )
     for members in groups.values():
         structure = tuple(choice.values.item(members[0]) for choice in candidates.structural)
-        unvaried = frozenset(choice.path for choice in gappy if choice.unvaried is not None and choice.unvaried[members[0]])
+        unvaried = frozenset(
+            choice.path for choice in gappy if choice.unvaried is not None and choice.unvaried[members[0]]
+        )
         candidates.prepare(structure, unvaried)
         for start in range(0, len(members), CHUNK_ROWS):
             part = np.asarray(members[start : start + CHUNK_ROWS])
@@ -104,7 +115,9 @@ def evaluate(
         raise InputError("say which design the candidates are variants of: evaluate(candidates, base=...)")
     design = load(memo.base if base is None and memo else base, rules)  # type: ignore[arg-type]
     kind, threads = design.system, worker_count(workers)
-    stale = [name for header in table.columns if (name := kind.column_name(str(header))) and name not in kind.short_names]
+    stale = [
+        name for header in table.columns if (name := kind.column_name(str(header))) and name not in kind.short_names
+    ]
     names = result_columns(kind, [*([columns] if isinstance(columns, str) else columns), *stale])
     check_memory(len(table), len(names))
     try:
@@ -121,7 +134,9 @@ def evaluate(
 
     def fill(chunk: Chunk) -> None:
         values = [choice.values[chunk.rows] for choice in checked.arrays]
-        evaluation = checked.evaluate(chunk.structure, [each if chunk.size > 1 else each.item() for each in values], chunk.unvaried)
+        evaluation = checked.evaluate(
+            chunk.structure, [each if chunk.size > 1 else each.item() for each in values], chunk.unvaried
+        )
         for name in results.names:
             results.arrays[name][chunk.rows] = evaluation.figure(name)
         for choice in results.echoed:

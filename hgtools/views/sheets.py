@@ -55,13 +55,20 @@ def _aligned(panel: Panel) -> list[str]:
     ]
 
 
-def as_text(sheet: Sheet) -> str:
+def as_text(sheet: Sheet, explanation: str = "") -> str:
     design, *others = sheet.panels
-    lines = [printable(f"{sheet.name} ({_subtitle(sheet)})"), *textwrap.wrap(printable(sheet.design.spec.notes), _WIDTH), "", *_aligned(design)]
+    lines = [
+        printable(f"{sheet.name} ({_subtitle(sheet)})"),
+        *textwrap.wrap(printable(sheet.design.spec.notes), _WIDTH),
+        "",
+        *_aligned(design),
+    ]
     for panel in others:
         lines += ["", panel.title, *(f"  {line}" for line in _aligned(panel))]
     for title, entries in _lists(sheet).items():
         lines += ["", title, *(f"  - {printable(entry)}" for entry in entries)]
+    if explanation:
+        lines += ["", "Working", *(f"  {printable(line)}" for line in explanation.splitlines())]
     return "\n".join(lines)
 
 
@@ -91,11 +98,20 @@ def as_markdown(sheet: Sheet, explanation: str = "") -> str:
 def templates() -> jinja2.Environment:
     import jinja2  # A text sheet shouldn't wait for it.
 
-    return jinja2.Environment(loader=jinja2.PackageLoader("hgtools.views"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("hgtools.views"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
 
 
 def as_html(sheet: Sheet, explanation: str = "", *, whole_page: bool = False) -> str:
     """Return the sheet as HTML. Resting the pointer on a line shows its working."""
     working = ["\n".join([*line.working, line.page]) for line in sheet.entries]
     template = templates().get_template("page.html" if whole_page else "sheet.html")
-    return template.render(sheet=sheet, subtitle=_subtitle(sheet), panels=sheet.panels, working=working, lists=_lists(sheet), explanation=explanation)
+    return template.render(
+        sheet=sheet,
+        subtitle=_subtitle(sheet),
+        panels=sheet.panels,
+        working=working,
+        lists=_lists(sheet),
+        explanation=explanation,
+    )

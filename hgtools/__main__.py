@@ -1,0 +1,3 @@
+from hgtools.cli import main
+
+main()

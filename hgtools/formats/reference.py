@@ -1,0 +1,49 @@
+"""The tables for looking things up in, and for starting house rules from."""
+
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from hgtools.catalogue.book import Book
+from hgtools.catalogue.files import about, replacing
+from hgtools.catalogue.frames import Tables
+from hgtools.catalogue.spreadsheets import WORKBOOKS
+from hgtools.errors import InputError
+from hgtools.formats.design_files import Rules, read_rules
+from hgtools.formats.result_tables import write_workbook
+
+tables = Tables(read_rules(None))
+
+
+def tables_under(rules: Rules) -> Tables:
+    """Return the tables with a user's own laid over them."""
+    return Tables(read_rules(rules))
+
+
+def _as_typed(book: Book, table: str) -> pd.DataFrame:
+    """Return a table with its empty cells left empty, and its numbers as numbers."""
+    frame = pd.DataFrame(book.text[table])
+    for column in frame:
+        if book.columns[str(column)].type not in ("text", "list", "flag"):
+            frame[column] = [float(text) if text not in ("", "inf") else text or None for text in frame[column]]
+    return frame
+
+
+def write_templates(path: str | PathLike[str]) -> Path:
+    """Write the book's tables as a folder of CSV files or an .xlsx workbook, to edit and pass as `rules=`."""
+    path, book = Path(path).expanduser(), read_rules(None)
+    is_workbook = path.suffix.casefold() in WORKBOOKS
+    files = [path] if is_workbook else [path / f"{table}.csv" for table in book.text]
+    if existing := [file for file in files if file.exists()]:
+        raise InputError(f"{existing[0]} exists, and may hold your changes: choose another name")
+    if is_workbook:
+        with replacing(path) as draft:
+            write_workbook({table: _as_typed(book, table) for table in book.text}, draft)
+        return path
+    with about(path):
+        path.mkdir(parents=True, exist_ok=True)
+    for table, file in zip(book.text, files, strict=True):
+        with replacing(file) as draft:
+            pd.DataFrame(book.text[table]).to_csv(draft, index=False)
+    return path

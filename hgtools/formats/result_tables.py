@@ -1,0 +1,79 @@
+"""Writing a study's frame as CSV, xlsx or Parquet."""
+
+import re
+from pathlib import Path
+from typing import IO, Any
+
+import pandas as pd
+import pyarrow
+import pyarrow.csv
+
+from hgtools.catalogue.files import check_destination, replacing
+from hgtools.catalogue.names import listed
+from hgtools.errors import InputError
+
+SUFFIXES = (".csv", ".xlsx", ".parquet")
+MAX_WORKBOOK_ROWS = 1_048_575
+_CSV_BATCH_ROWS = 100_000
+_FORMULA = re.compile(r"(?![-+]?[\d.,]+$)[=+\-@\t\r]")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+def check_table_path(path: Path) -> None:
+    if path.suffix.casefold() not in SUFFIXES:
+        raise InputError(f"{path}: results are written as {listed(SUFFIXES)}")
+    check_destination(path)
+
+
+def _inert(text: Any) -> Any:
+    """Return text that a spreadsheet won't take for a formula when it opens a CSV file."""
+    return f"'{text}" if isinstance(text, str) and _FORMULA.match(text) else text
+
+
+def write_csv(frame: pd.DataFrame, file: IO[bytes]) -> None:
+    texts = {name: frame[name].map(_inert) for name in frame if not pd.api.types.is_numeric_dtype(frame[name])}
+    table = pyarrow.Table.from_pandas(
+        pd.DataFrame({_inert(name): texts.get(name, frame[name]) for name in frame}, copy=False), preserve_index=False
+    )
+    file.write(pd.DataFrame(columns=table.column_names).to_csv(index=False, lineterminator="\n").encode())
+    for start in range(0, len(table), _CSV_BATCH_ROWS):  # In batches, so that Ctrl-C is heard.
+        pyarrow.csv.write_csv(table.slice(start, _CSV_BATCH_ROWS), file, pyarrow.csv.WriteOptions(include_header=False))
+
+
+def write_workbook(sheets: dict[str, pd.DataFrame], path: Path) -> None:
+    import openpyxl  # Only workbooks need it.
+
+    workbook = openpyxl.Workbook(write_only=True)
+    for title, frame in sheets.items():
+        sheet = workbook.create_sheet(title)
+        sheet.freeze_panes = "A2"
+
+        def cell(value: Any, sheet: Any = sheet) -> Any:
+            if not isinstance(value, str):
+                return None if pd.isna(value) else value
+            text = openpyxl.cell.WriteOnlyCell(sheet, _NOT_IN_XML.sub(" ", value))
+            text.data_type = "s"  # Text stays text, even if it starts with "=".
+            return text
+
+        sheet.append([cell(str(name)) for name in frame])
+        for row in frame.itertuples(index=False):
+            sheet.append([cell(value) for value in row])
+    workbook.save(path)
+
+
+def write_results(frame: pd.DataFrame, path: Path) -> None:
+    """Write a frame in the format that the path's suffix names. Parquet keeps its base design."""
+    check_table_path(path)
+    suffix = path.suffix.casefold()
+    if suffix == ".xlsx" and len(frame) > MAX_WORKBOOK_ROWS:
+        raise InputError(
+            f"{path}: a workbook holds {MAX_WORKBOOK_ROWS:,} rows, not {len(frame):,}: use .parquet or .csv"
+        )
+    with replacing(path) as draft:
+        if suffix == ".parquet":
+            frame.to_parquet(draft)
+        elif suffix == ".xlsx":
+            write_workbook({"designs": frame}, draft)
+        else:
+            with draft.open("wb") as file:
+                write_csv(frame, file)

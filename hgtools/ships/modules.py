@@ -1,0 +1,46 @@
+"""Putting a module into a modular hull (p. 44)."""
+
+from typing import Any
+
+from hgtools.errors import InputError
+from hgtools.ledger.design import Design
+
+
+def _fixtures(module: Design) -> list[dict[str, Any]]:
+    """Return, as systems, what a module has that its carrier has just one section for: a plant, sensors, rooms."""
+    sheet = module.sheet()
+    pinned = {"power_plant.power": sheet.power} if module.spec.power_plant else {}
+    shell = module.with_paths(
+        {"systems": [], "weapons": [], "craft": [], "fuel.extra_tons": 0, "quarters": {"staterooms": 0}} | pinned
+    )
+    _, *lines = shell.sheet().entries
+    customs = [
+        {"item": f"{module.name}: {line.item}", "custom": dict(line.amounts)}
+        for line in lines
+        if any(line.amounts.values())
+    ]
+    rooms = [{"item": "stateroom", "count": sheet.staterooms}] if sheet.staterooms else []
+    commons = [{"item": "common area", "tons": sheet.common_tons}] if sheet.common_tons else []
+    return [*customs, *rooms, *commons]
+
+
+def with_module(ship: Design, module: Design) -> Design:
+    if module.kind != "module":
+        raise InputError(f'{module.name} is a {module.kind}, not a design of kind "module"')
+    if not ship.spec.hull.modular_tons:
+        raise InputError(f"{ship.name} has no modular space: set hull.modular_tons")
+    own, added = ship.spec, module.spec
+    crew = {role: own.crew.extra.get(role, 0) + number for role, number in module.sheet().crew_roles.items()}
+    changes = {
+        "name": f"{ship.name} with {module.name}",
+        "systems": [*own.systems, {"item": "module", "tons": added.hull.tons}, *added.systems, *_fixtures(module)],
+        "weapons": [*own.weapons, *added.weapons],
+        "craft": [*own.craft, *added.craft],
+        "fuel.extra_tons": own.fuel.extra_tons + added.fuel.extra_tons,
+        "crew.extra": own.crew.extra | crew,
+        **{
+            f"crew.passengers.{what}": number + getattr(own.crew.passengers, what)
+            for what, number in vars(added.crew.passengers).items()
+        },
+    }
+    return ship.with_paths({path: value for path, value in changes.items() if value})

@@ -1,0 +1,190 @@
+"""Refitting one design into another (p. 72)."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+import pandas as pd
+
+from hgtools.catalogue.book import Book
+from hgtools.ledger.arrays import TOLERANCE, tidy
+from hgtools.ledger.design import Design
+from hgtools.ledger.ledger import Line
+from hgtools.ledger.working import figure
+from hgtools.ships.worksheet import counted, split_count, times
+
+type Scale = Literal["major", "minor", "purchase", "integral"]
+
+_DRIVES = {"M-Drive": "manoeuvre drive", "R-Drive": "reaction drive", "J-Drive": "jump drive"}
+# Where any new item takes the place of an old one. Elsewhere, only one of the same name does.
+_ONE_SLOT = ("Armour", "Bridge", "Computer", "Weapons", "Screens")
+
+
+@dataclass(frozen=True)
+class Change:
+    section: str
+    scale: Scale
+    removed: str
+    installed: str
+    tons_change: float
+    cost_mcr: float
+
+
+@dataclass(frozen=True)
+class Refit:
+    """What a refit involves. `problems` says why the rules forbid it, if they do."""
+
+    title: str
+    entries: tuple[Change, ...]
+    problems: tuple[str, ...]
+    starport: str | None
+    """The least class of starport, or None if no yard is needed."""
+    cost_mcr: float
+    days: float
+    yard_tons: float
+    yard_tl: int
+
+    @property
+    def allowed(self) -> bool:
+        return not self.problems
+
+    @property
+    def changes(self) -> pd.DataFrame:
+        return pd.DataFrame(map(asdict, self.entries), columns=list(Change.__dataclass_fields__))
+
+    def to_dict(self) -> dict[str, Any]:
+        cells = asdict(self)
+        return {"allowed": self.allowed, "changes": cells.pop("entries")} | cells
+
+    def __repr__(self) -> str:
+        if not self.entries and self.allowed:
+            return f"{self.title}: nothing changes."
+        lines = [f"{self.title}: {'allowed' if self.allowed else 'not allowed'}"]
+        for change in self.entries:
+            what = (
+                f"{change.removed} -> {change.installed}"
+                if change.removed and change.installed
+                else f"add {change.installed}"
+                if change.installed
+                else f"remove {change.removed}"
+            )
+            lines.append(f"  {change.section}: {what} ({change.scale}, MCr{figure(change.cost_mcr)})")
+        yard = (
+            f"class {self.starport} starport, with a TL{self.yard_tl} yard for {counted(self.yard_tons, 'ton')}"
+            if self.starport
+            else "no yard needed"
+        )
+        lines.append(f"MCr{figure(self.cost_mcr)}; {counted(round(self.days, 1), 'day')}; {yard} (p. 72)")
+        return "\n".join([*lines, *(f"Not allowed: {problem}" for problem in self.problems)])
+
+
+@dataclass
+class Stock:
+    """Identical pieces aboard."""
+
+    count: float = 0
+    tons: float = 0
+    mcr: float = 0
+
+
+def _group(line: Line, name: str, book: Book) -> tuple[str, Scale, str]:
+    """Return a line's section, the scale of refit that changes it, and what it can be swapped with."""
+    section, bare = line.section, name.partition(" (")[0].partition(", ")[0].casefold()
+    system = book.systems.find(bare)
+    if section == "Armour" or (section == "Hull" and not system and bare != "modular hull"):
+        option = book.hull_options.find(bare)
+        is_coating = option is not None and option.exclusive_group == "coating"
+        return (section, "minor", "coating") if is_coating else (section, "integral", bare if option else section)
+    if section in _DRIVES and not system:
+        return section, "major", _DRIVES[section]
+    if section == "Power Plant" and not system:
+        return section, "major", "power plant"
+    if section == "Weapons" and bare.endswith("spinal mount"):
+        return section, "major", "spinal mount"
+    if system and system.rule == "craft handling":
+        return section, "major", system.name
+    if (section == "Craft" and not system) or book.ammunition.find(bare):
+        return section, "purchase", bare
+    is_suite = section == "Sensors" and not system
+    return (
+        section,
+        "minor",
+        section if section in _ONE_SLOT or is_suite else bare.partition("/")[0].partition(" tl")[0],
+    )
+
+
+def _inventory(design: Design) -> dict[tuple[str, Scale, str], dict[tuple[str, float, float], Stock]]:
+    groups: dict[tuple[str, Scale, str], dict[tuple[str, float, float], Stock]] = defaultdict(
+        lambda: defaultdict(Stock)
+    )
+    for line in design.sheet().entries:
+        name, count = split_count(line.item)
+        tons, mcr = line.amounts.get("tons", 0), line.amounts.get("mcr", 0)
+        stock = groups[_group(line, name, design.book)][name, round(tons / count, 5), round(mcr / count, 5)]
+        stock.count, stock.tons, stock.mcr = stock.count + count, stock.tons + tons, stock.mcr + mcr
+    return groups
+
+
+def _surplus(these: dict[Any, Stock], those: dict[Any, Stock]) -> tuple[str, Stock]:
+    """Return the words for, and the sum of, the pieces that one ship has and the other lacks."""
+    names, surplus = [], Stock()
+    for key, stock in these.items():
+        if (extra := stock.count - (those[key].count if key in those else 0)) > TOLERANCE:
+            names.append(key[0] + times(extra))
+            surplus = Stock(
+                surplus.count + extra,
+                surplus.tons + stock.tons * extra / stock.count,
+                surplus.mcr + stock.mcr * extra / stock.count,
+            )
+    return "; ".join(names), surplus
+
+
+def _cost_mcr(book: Book, scale: Scale, out: Stock, into: Stock, *, piece_for_piece: bool) -> float:
+    if scale in ("purchase", "integral"):
+        return into.mcr if scale == "purchase" else 0
+    rates = book.refits[scale]
+    # The price of fitting covers taking out what it replaces.
+    unreplaced = max(out.count - into.count, 0) / out.count if piece_for_piece and out.count else not into.count
+    return float(into.mcr * rates.install_price_factor + out.mcr * unreplaced * rates.removal_price_factor)
+
+
+def plan_refit(old: Design, new: Design) -> Refit:
+    before, after = _inventory(old), _inventory(new)
+    changes, problems = [], []
+    for group in sorted({*before, *after}, key=lambda group: (new.system.sections.index(group[0]), group)):
+        section, scale, what = group
+        (removed, out), (installed, into) = (
+            _surplus(before[group], after[group]),
+            _surplus(after[group], before[group]),
+        )
+        if not (removed or installed):
+            continue
+        cost_mcr = _cost_mcr(new.book, scale, out, into, piece_for_piece=section in ("Weapons", "Screens"))
+        changes.append(
+            Change(section, scale, removed, installed, float(tidy(into.tons - out.tons)), float(tidy(cost_mcr)))
+        )
+        if scale == "integral":
+            problems.append(
+                "armour and the hull itself can't be changed: "
+                f"{removed or 'nothing'} would become {installed or 'nothing'} (p. 72)"
+            )
+        if scale == "major" and into.tons > out.tons + 1e-6:
+            problems.append(
+                f"a refit can't enlarge the {what}: it would grow by {counted(changes[-1].tons_change, 'ton')} (p. 72)"
+            )
+    sheet = new.sheet()
+    if old.kind != new.kind:
+        problems.append(f"a {old.kind} can't become a {new.kind}")
+    problems += [
+        f"the refitted ship breaks a rule: {problem.message}"
+        for problem in sheet.problems
+        if problem.severity == "error"
+    ]
+
+    jobs = [new.book.refits[change.scale].time_factor for change in changes if change.scale in ("major", "minor")]
+    starport = "A" if any(change.section == "J-Drive" for change in changes) else "B" if jobs else None
+    cost_mcr, days = (sum(change.cost_mcr for change in changes), sheet.construction_days * max(jobs, default=0))
+    title = f"Refit of {old.name}" + ("" if new.name == old.name else f" as {new.name}")
+    return Refit(
+        title, tuple(changes), tuple(problems), starport, float(tidy(cost_mcr)), float(tidy(days)), sheet.tons, sheet.tl
+    )
