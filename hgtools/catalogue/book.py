@@ -86,7 +86,8 @@ def printed_book(name: str) -> Book:
         for file in sorted(data_folder(name).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".csv")
     }
-    columns = {cells["column"]: ColumnType(**cells) for cells in text.pop("_columns")}
+    described = [cells for table in list(text) if table.startswith("_columns") for cells in text.pop(table)]
+    columns = {cells["column"]: ColumnType(**cells) for cells in described}
     return Book(name, text, columns)
 
 

@@ -22,7 +22,7 @@ _FLAGS = {
 
 @dataclass(frozen=True, slots=True)
 class ColumnType:
-    """A row of a book's `_columns.csv`."""
+    """A row of one of a book's `_columns*.csv` files."""
 
     column: str
     type: str

@@ -96,7 +96,7 @@ def deliver(frame: pd.DataFrame, base: Design, out: Path | None) -> None:
             dict.fromkeys(
                 [
                     *frame.columns[: list(frame.columns).index("valid")],
-                    *base.system.tradeoff[:2],
+                    *base.system.tradeoff,
                     *(name for name in frame if name in base.system.columns and name not in base.system.basic_columns),
                     "problem",
                 ]

@@ -2,8 +2,8 @@
 
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules, load, read_rules
+from hgtools.formats.kinds import SHIPS
 from hgtools.ledger.design import Design
-from hgtools.ships.kind import SHIPS
 from hgtools.ships.modules import with_module
 from hgtools.ships.refit import Refit, plan_refit
 

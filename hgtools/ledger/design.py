@@ -68,6 +68,9 @@ class Design:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a design can't be changed in place: use design.replace({name}=...)")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Design, (self.system, self.spec, self.source, self.printed)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Design) and (self.json, self.book.changes) == (other.json, other.book.changes)
 

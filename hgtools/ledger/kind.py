@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any, Literal
 
 from hgtools.catalogue.book import Book
@@ -68,6 +69,8 @@ class Kind:
     """The values of a design file's `kind` that it answers to."""
     book: str
     """Its folder in `data/`."""
+    home: str
+    """Where another process finds it, as "module:name"."""
     model: type[Section]
     evaluate: Callable[[Any, Book, Ledger, Resizing], Any]
     """Runs the rules on a model, and returns a worksheet for the functions below."""
@@ -92,13 +95,18 @@ class Kind:
     """The list that takes components that aren't in the book."""
     sliders: Mapping[str, range]
     """The choices that the explorer starts with, and their limits."""
-    tradeoff: tuple[str, str, str]
-    """The x, y and colour that a chart starts with."""
+    tradeoff: tuple[str, str]
+    """The x and y of a chart, unless others are given."""
     drivers: tuple[str, ...]
     """The paths that most of the rules depend on, most first. Grids are cut along them, so that little is redone."""
+    explorer_axes: tuple[str, str, str]
+    """The x, y and colour that the explorer starts with."""
     zero_means_none: frozenset[str] = frozenset()
     """Paths where 0 leaves the section out, if the base has none."""
     _paths: dict[str, str] = field(default_factory=dict, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resolve_name, (self.home,)
 
     @cached_property
     def basic_columns(self) -> tuple[str, ...]:

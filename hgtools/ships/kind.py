@@ -46,6 +46,7 @@ def _list_for(item: str, source: Source) -> tuple[str, str]:
 SHIPS = Kind(
     names=("ship", "module", "station"),
     book=BOOK,
+    home="hgtools.formats.kinds:SHIPS",
     model=Ship,
     evaluate=evaluate,
     faults=ShipFault,
@@ -100,7 +101,8 @@ SHIPS = Kind(
     list_for=_list_for,
     custom_list="systems",
     sliders={"tl": range(7, 19), "thrust": range(12), "jump": range(7), "armour": range(21)},
-    tradeoff=("total_mcr", "cargo_tons", "tl"),
+    tradeoff=("total_mcr", "cargo_tons"),
+    explorer_axes=("total_mcr", "thrust", "jump"),
     drivers=("hull.tons", "tl", "j_drive.jump", "m_drive.thrust"),
     zero_means_none=frozenset({"m_drive.thrust", "r_drive.thrust"}),
 )

@@ -29,7 +29,9 @@ from hgtools.ledger.model import (
     whole_number,
 )
 from hgtools.ships import parts
+from hgtools.ships.engagement import Engagement
 from hgtools.ships.entries import Carried, carried_by, check_system, check_weapon
+from hgtools.ships.trade import Trade
 
 BOOK = "high_guard"
 
@@ -379,3 +381,5 @@ class Ship(Section):
     sections: Several[BreakawaySection] = ()
     quarters: Quarters = Quarters()
     crew: Crew = Crew()
+    trade: Trade = Trade()
+    engagement: Engagement = Engagement()

@@ -7,8 +7,8 @@ import pandas as pd
 
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
+from hgtools.parallel.running import run, worker_count
 from hgtools.parallel.slabs import Slab, rows_in
-from hgtools.parallel.threads import run, worker_count
 from hgtools.study.grid import Grid, named_choices
 from hgtools.study.memo import remember
 from hgtools.study.results import Results, check_memory, result_columns, spread

@@ -13,7 +13,7 @@ from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
 from hgtools.ledger.design import Design
 from hgtools.ledger.kind import Kind
-from hgtools.parallel.threads import run, worker_count
+from hgtools.parallel.running import run, worker_count
 from hgtools.study.candidates import Candidates, Structure
 from hgtools.study.choices import MAX_STRUCTURES, BadValue, Choice, table_choice
 from hgtools.study.memo import Memo, recall, remember

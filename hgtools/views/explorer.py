@@ -34,7 +34,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
         numbers = [name for name, column in kind.columns.items() if column.type != "name"]
         names = [name for name in kind.basic_columns if name in kind.columns and name not in numbers]
-        x, y, colour = kind.tradeoff
+        x, y, colour = kind.explorer_axes
         self.x, self.y = (
             self._menu(title, [*self.sliders, *numbers], name) for title, name in (("Across", x), ("Up", y))
         )

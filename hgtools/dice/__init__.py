@@ -1,0 +1,1 @@
+"""Exact distributions of dice, and seeded rolls of many at once."""
