@@ -70,9 +70,9 @@ def _in_order[Job, Result](
         yield from ((job, _do(work, job)) for job in jobs)
     elif executor is None:
         with ThreadPoolExecutor(workers) as pool:
-            yield from _queued(partial(pool.submit, _do, work), jobs, _QUEUED_PER_WORKER * workers)
+            yield from _queued(lambda job: pool.submit(_do, work, job), jobs, _QUEUED_PER_WORKER * workers)
     elif isinstance(executor, Executor):
-        yield from _queued(partial(executor.submit, _do, work), jobs, _QUEUED_PER_WORKER * workers)
+        yield from _queued(lambda job: executor.submit(_do, work, job), jobs, _QUEUED_PER_WORKER * workers)
     elif hasattr(executor, "nthreads"):
         # Dask runs a job again elsewhere if its worker dies. `pure` would have it hash every job.
         threads = max(workers, sum(executor.nthreads().values()))
