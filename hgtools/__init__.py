@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hgtools.errors import InputError
+from hgtools.errors import AnswerWarning, InputError
 
 if TYPE_CHECKING:
     from hgtools.formats.candidate_tables import read_candidates as read_candidates
@@ -13,11 +13,19 @@ if TYPE_CHECKING:
     from hgtools.formats.reference import tables as tables
     from hgtools.formats.reference import tables_under as tables_under
     from hgtools.formats.reference import write_templates as write_templates
+    from hgtools.formats.roles import role as role
     from hgtools.formats.yard import fit_module as fit_module
     from hgtools.formats.yard import refit as refit
     from hgtools.ledger.design import Design as Design
     from hgtools.ledger.sheet import Sheet as Sheet
+    from hgtools.study.changes import sensitivity as sensitivity
+    from hgtools.study.changes import upgrades as upgrades
+    from hgtools.study.compare import compare as compare
+    from hgtools.study.hulls import smallest_hull as smallest_hull
     from hgtools.study.library import library as library
+    from hgtools.study.obstacles import why_not as why_not
+    from hgtools.study.optimise import optimise as optimise
+    from hgtools.study.optimise import optimize as optimize
     from hgtools.study.pareto import pareto as pareto
     from hgtools.study.pick import pick as pick
     from hgtools.study.sweep import sweep as sweep
@@ -30,23 +38,31 @@ _HOMES = {
     "Design": "ledger.design",
     "Sheet": "ledger.sheet",
     "charts": "views.charts",
+    "compare": "study.compare",
     "evaluate": "study.table",
     "explore": "views.explorer",
     "fit_module": "formats.yard",
     "library": "study.library",
     "load": "formats.design_files",
+    "optimise": "study.optimise",
+    "optimize": "study.optimise",
     "pareto": "study.pareto",
     "pick": "study.pick",
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
     "refit": "formats.yard",
+    "role": "formats.roles",
     "search": "formats.components",
+    "sensitivity": "study.changes",
+    "smallest_hull": "study.hulls",
     "sweep": "study.sweep",
     "tables": "formats.reference",
     "tables_under": "formats.reference",
+    "upgrades": "study.changes",
+    "why_not": "study.obstacles",
     "write_templates": "formats.reference",
 }
-__all__ = ["InputError", *_HOMES]
+__all__ = ["AnswerWarning", "InputError", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:

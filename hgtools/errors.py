@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and the one warning."""
 
 
 class InputError(ValueError):
@@ -6,3 +6,7 @@ class InputError(ValueError):
 
     A design that can be read but breaks a rule is not an error: its sheet lists the problems.
     """
+
+
+class AnswerWarning(UserWarning):
+    """Something to know about an answer: that it isn't proven, say, or why it is empty."""

@@ -18,6 +18,7 @@ from hgtools.errors import InputError
 
 MAX_MB = 1_000
 MAX_WORKBOOK_MB = 100
+MAX_WORKBOOK_ROWS = 1_048_575
 WORKBOOKS = (".xlsx", ".xlsm")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS = 50

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, lab, reference, studies
+from hgtools.cli import designs, lab, questions, reference, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -23,12 +23,19 @@ for command in (
     designs.refit,
     studies.sweep,
     studies.batch,
+    questions.optimise,
+    questions.hull,
+    questions.sensitivity,
+    questions.upgrades,
+    questions.compare,
+    reference.role,
     reference.library,
     reference.parts,
     reference.templates,
     reference.schema,
 ):
     app.command(context_settings={"allow_extra_args": command is lab.lab})(command)
+app.command("optimize", hidden=True)(questions.optimise)
 
 
 def main() -> None:

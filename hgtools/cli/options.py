@@ -20,3 +20,8 @@ ColumnsOption = Annotated[
     list[str] | None, typer.Option("--columns", metavar="NAMES", help='More results, separated by commas, or "all".')
 ]
 ResizeOption = Annotated[bool, typer.Option(help="Let the stated power, staterooms and so on follow each candidate.")]
+WorkersOption = Annotated[int | None, typer.Option("--workers", help="Threads to use; by default, one for each core.")]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
+]
+BudgetOption = Annotated[float | None, typer.Option("--budget", "--budget-mcr", metavar="MCR", help="The most to pay.")]

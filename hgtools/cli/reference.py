@@ -24,6 +24,13 @@ def library(rules: RulesOption = None) -> None:
         write_csv(frame, sys.stdout.buffer)
 
 
+def role(name: Annotated[str, typer.Argument(help="trader, patrol, fighter, line warship or explorer.")]) -> None:
+    """Show the base, choices, conditions and objective that optimise --role starts from."""
+    from hgtools.formats import roles
+
+    print(roles.role(name))
+
+
 def parts(
     words: Annotated[list[str] | None, typer.Argument(help="Words to look for; by default, list everything.")] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print a reference page.")] = False,

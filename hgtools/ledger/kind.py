@@ -1,28 +1,39 @@
 """The description of a kind of design: all that studies and views know about it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.errors import InputError
-from hgtools.ledger.arrays import Value
+from hgtools.ledger.arrays import Flag, Value
 from hgtools.ledger.ledger import Fault, Ledger
 from hgtools.ledger.model import Section, Source
 from hgtools.ledger.paths import spelt_path
 from hgtools.ledger.resizing import Resizing
 
-type Figure = Callable[[str], Value]
-"""Gives another result column of the same candidates."""
+type Upgrade = Sequence[tuple[str, Mapping[str, Any]]]
+"""The words and the changes, by path, of each level of something that could be bought, from the least."""
 type Result = Callable[[str], Any]
 """Gives a result of one design, as its sheet has it."""
 
 ABSENT = -1
 """The rating of a drive that isn't fitted, and the code of a component that isn't."""
 VERDICTS = ("valid", "problem", "warning")
+PRICE = "total_mcr"
+"""A result column of every kind."""
+
+
+class Figure(Protocol):
+    """Gives another result column of the same candidates."""
+
+    def __call__(self, name: str, /) -> Value: ...
+
+    def shared[Work](self, build: Callable[[Any, Figure], Work], /) -> Work:
+        """Return working that several columns draw on, built once from the worksheet."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,8 @@ class Column:
     basic: bool = False
     """Every study has the basic columns. The rest are computed when someone asks for them."""
     shown: str = "{}"
-    page: int = 0
+    page: int | str = 0
+    """Where its rule is, if its working can be shown: a page of the kind's main book, or another book's name."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,26 @@ class Panel:
     header: Sequence[str] = ()
     figures_from: int = 1
     """The first column that holds figures, which line up on the right."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What the optimiser and its questions need to know of a kind."""
+
+    size: str
+    """The choice, and the result, that is a design's size."""
+    spare: str
+    """The result that is the space left, below zero if the design is overfull."""
+    paid: str
+    """The result that a budget caps."""
+    effects: tuple[str, ...]
+    """The results that show what a change does."""
+    drawbacks: Callable[[Any], Iterable[tuple[str, Flag]]]
+    """Gives what is legal but unwelcome, and which of a worksheet's candidates have it."""
+    upgrades: Callable[[Any], Iterable[Upgrade]]
+    """Gives the ways to improve one design's worksheet."""
+    thrift: Mapping[str, Any]
+    """The choices that can make a design cheaper with no loss of performance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +133,7 @@ class Kind:
     """The paths that most of the rules depend on, most first. Grids are cut along them, so that little is redone."""
     explorer_axes: tuple[str, str, str]
     """The x, y and colour that the explorer starts with."""
+    advice: Advice
     zero_means_none: frozenset[str] = frozenset()
     """Paths where 0 leaves the section out, if the base has none."""
     _paths: dict[str, str] = field(default_factory=dict, repr=False)

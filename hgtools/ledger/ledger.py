@@ -16,8 +16,10 @@ from hgtools.ledger.working import given, label, quote, steps
 type Severity = Literal["error", "warning"]
 type Text = str | Callable[[], str]
 """Words, or a function that makes them: only a single design's sheet needs any."""
-type Page = int | Row
-"""A page of the kind's main book, or a table's row, which knows its own."""
+type Page = int | Row | str
+"""A page of the kind's main book; a table's row, which knows its own; or another book's name."""
+
+FIRST_RANK = 127
 
 
 class Fault(Enum):
@@ -27,7 +29,7 @@ class Fault(Enum):
         self.summary = summary
         self.severity = severity
         # Earlier faults rank higher, so the first of several is their maximum. Zero is none.
-        self.rank = 127 - len(type(self).__members__)
+        self.rank = FIRST_RANK - len(type(self).__members__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +66,8 @@ def _words(text: Text) -> str:
     return text if isinstance(text, str) else text()
 
 
-def _cited(page: Page) -> str:
-    return cite(page) if isinstance(page, Row) else f"p. {page}"
+def cited(page: Page) -> str:
+    return cite(page) if isinstance(page, Row) else page if isinstance(page, str) else f"p. {page}"
 
 
 class Ledger:
@@ -104,8 +106,10 @@ class Ledger:
     def remark(self, applies: Flag, text: Text) -> None:
         """Note something that is neither an error nor a warning."""
 
-    def faults(self, severity: Severity) -> set[Fault]:
-        return {fault for fault, _ in self.failures if fault.severity == severity}
+    @property
+    def faults(self) -> set[Fault]:
+        """The faults that some candidate has."""
+        return {fault for fault, _ in self.failures}
 
     def first_rank(self, severity: Severity) -> Value:
         """Return the rank of each candidate's first fault, or 0."""
@@ -144,17 +148,17 @@ class WordedLedger(Ledger):
         )
         plain = {name: float(tidy(float(amount))) for name, amount in amounts.items()}
         used = tuple(result for name, result in results.items() if name in self._shown and result)
-        self.lines.append(Line(section, _words(item), _cited(page), plain, used))
+        self.lines.append(Line(section, _words(item), cited(page), plain, used))
 
     def check(self, fault: Fault, failed: Flag, page: Page, message: Text) -> None:
         super().check(fault, failed, page, message)
         if failed:
-            text = f"{_words(message)} ({_cited(page)})"
-            problem = Problem(fault.severity, fault.summary, text[0].upper() + text[1:], _cited(page))
+            text = f"{_words(message)} ({cited(page)})"
+            problem = Problem(fault.severity, fault.summary, text[0].upper() + text[1:], cited(page))
             self._problems.append((fault.rank, problem))
 
     def show(self, section: str, item: Text, page: Page, *results: Value) -> None:
-        self.figures.append(Line(section, _words(item), _cited(page), {}, results))
+        self.figures.append(Line(section, _words(item), cited(page), {}, results))
 
     def given(self, value: Value, shown: str) -> Value:
         return given(float(value), shown)

@@ -19,7 +19,7 @@ from pydantic import (
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.names import name_key, unknown
-from hgtools.catalogue.table import Table
+from hgtools.catalogue.table import Row, Table
 from hgtools.errors import InputError
 
 if TYPE_CHECKING:
@@ -163,6 +163,11 @@ class Named:
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         return Suggested(self).__get_pydantic_json_schema__(schema, handler)
+
+
+def one_of(what: str, *names: str) -> Named:
+    table = Table([Row(name=name) for name in names])
+    return Named(what, lambda _: table)
 
 
 @dataclass(frozen=True)

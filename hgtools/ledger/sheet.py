@@ -7,7 +7,7 @@ from hgtools.catalogue.names import name_key, unknown, words
 from hgtools.errors import InputError
 from hgtools.ledger.evaluation import Evaluation
 from hgtools.ledger.kind import ABSENT, VERDICTS, Panel
-from hgtools.ledger.ledger import Line, Problem, WordedLedger
+from hgtools.ledger.ledger import Line, Problem, WordedLedger, cited
 from hgtools.ledger.paths import with_worked_numbers
 from hgtools.ledger.resizing import Resizing
 from hgtools.ledger.working import figure, worked_book
@@ -156,7 +156,7 @@ class Sheet:
 
     def _explainable(self) -> list[Line]:
         results = [
-            Line(name, column.title, f"p. {column.page}", {}, (self._worded.figure(name),))
+            Line(name, column.title, cited(column.page), {}, (self._worded.figure(name),))
             for name, column in self._kind.columns.items()
             if column.page
         ]
@@ -185,7 +185,7 @@ class Sheet:
         return {
             "name": self.name,
             "kind": self.design.kind,
-            **self.results,
+            **{name: value if value == value else None for name, value in self.results.items()},  # JSON has no NaN.
             **{name: getattr(self, name) for name in self._kind.details},
             "problems": [
                 {"severity": each.severity, "message": each.message, "summary": each.summary, "page": each.page}

@@ -80,16 +80,7 @@ def _required(ship: Worksheet) -> tuple[dict[str, Value], Value]:
     need("gunner", reduced(_gunners(ship, military)), _boat_gunners(ship, is_boat))
     for role in ("administrator", "sensor_operator"):
         need(role, reduced(product(each(role), by_lot(role, ship.tons))))
-    passengers = crew.passengers
-    need(
-        "steward",
-        round_up(
-            plus(
-                passengers.high / figures.high_passengers_per_steward,
-                passengers.middle / figures.middle_passengers_per_steward,
-            )
-        ),
-    )
+    need("steward", stewards_for(ship, crew.passengers.high, crew.passengers.middle))
     need(
         "general_crew",
         total(
@@ -131,6 +122,11 @@ def _boat_gunners(ship: Worksheet, is_boat: Flag) -> Value:
     if is_boat is False:
         return 0
     return total([product(count, weapon_class.small_craft_gunners) for weapon_class, count, _ in ship.mounts])
+
+
+def stewards_for(ship: Worksheet, high: Value, middle: Value) -> Value:
+    figures = ship.figures
+    return round_up(plus(high / figures.high_passengers_per_steward, middle / figures.middle_passengers_per_steward))
 
 
 def passengers_aboard(ship: Worksheet, *, low: bool = False) -> Value:

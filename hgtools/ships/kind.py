@@ -6,6 +6,7 @@ from hgtools.errors import InputError
 from hgtools.ledger.kind import Kind, Resource
 from hgtools.ledger.model import Source
 from hgtools.ships import parts, summary
+from hgtools.ships.advice import ADVICE
 from hgtools.ships.breakaway import section_performance
 from hgtools.ships.columns import COLUMNS
 from hgtools.ships.evaluator import evaluate
@@ -94,6 +95,7 @@ SHIPS = Kind(
         "weeks": "{} weeks",
         "hours": "{} hours",
         "share": "{%}",
+        "load": "{%} load",
         "high": "{} high",
         "middle": "{} middle",
         "salaries": "Cr{}",
@@ -104,5 +106,6 @@ SHIPS = Kind(
     tradeoff=("total_mcr", "cargo_tons"),
     explorer_axes=("total_mcr", "thrust", "jump"),
     drivers=("hull.tons", "tl", "j_drive.jump", "m_drive.thrust"),
+    advice=ADVICE,
     zero_means_none=frozenset({"m_drive.thrust", "r_drive.thrust"}),
 )

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictStr, Validati
 
 from hgtools.catalogue.book import Book, printed_book
 from hgtools.catalogue.names import unknown
-from hgtools.catalogue.table import Row, Table
+from hgtools.catalogue.table import Table
 from hgtools.errors import InputError
 from hgtools.ledger.model import (
     MAX_COUNT,
@@ -26,6 +26,7 @@ from hgtools.ledger.model import (
     Switch,
     TechLevel,
     Words,
+    one_of,
     whole_number,
 )
 from hgtools.ships import parts
@@ -34,11 +35,6 @@ from hgtools.ships.entries import Carried, carried_by, check_system, check_weapo
 from hgtools.ships.trade import Trade
 
 BOOK = "high_guard"
-
-
-def one_of(what: str, *names: str) -> Named:
-    table = Table([Row(name=name) for name in names])
-    return Named(what, lambda _: table)
 
 
 def _mods(slot: str) -> Named:

@@ -24,8 +24,7 @@ PAGE = 24
 
 def fit_quarters(ship: Worksheet) -> None:
     quarters, figures, room = ship.spec.quarters, ship.figures, ship.book.systems["stateroom"]
-    marines = ship.spec.crew.extra.get("marine", 0)
-    in_barracks = quote(at_most(marines, round_down(ship.provided("barracks places"))), "{} in barracks")
+    in_barracks = marines_in_barracks(ship)
     better_rooms = quote(ship.provided("staterooms"), "{} other staterooms")
     crew_in_rooms = plus(quote(ship.crew, "{} crew"), product(-1, in_barracks))
 
@@ -57,12 +56,20 @@ def fit_quarters(ship: Worksheet) -> None:
     _check_beds(ship, plus(crew_in_rooms, passengers_aboard(ship)), plus(rooms, better_rooms))
 
 
+def marines_in_barracks(ship: Worksheet) -> Value:
+    marines = ship.spec.crew.extra.get("marine", 0)
+    return quote(at_most(marines, round_down(ship.provided("barracks places"))), "{} in barracks")
+
+
+def crew_to_a_room(ship: Worksheet) -> Value:
+    usual = ship.figures.beds_per_stateroom if ship.spec.crew.style == "military" else 1
+    return usual if ship.spec.quarters.occupancy is None else ship.spec.quarters.occupancy
+
+
 def _staterooms_needed(ship: Worksheet, crew_in_rooms: Value, better_rooms: Value) -> Value:
     if ship.is_module:
         return 0
-    occupancy = ship.spec.quarters.occupancy
-    if occupancy is None:
-        occupancy = ship.figures.beds_per_stateroom if ship.spec.crew.style == "military" else 1
+    occupancy = crew_to_a_room(ship)
     for_crew = round_up(crew_in_rooms / occupancy) if anywhere(occupancy > 1) else crew_in_rooms
     needed = plus(for_crew, quote(passengers_aboard(ship), "{} passengers"))
     if anywhere(better_rooms > 0):
@@ -98,8 +105,13 @@ def _check_beds(ship: Worksheet, people: Value, rooms: Value) -> None:
 
 def life_support_cr(ship: Worksheet) -> Value:
     """Return the monthly cost with the stated crew and passengers aboard."""
+    return life_support_with(ship, passengers_aboard(ship), ship.spec.crew.passengers.low)
+
+
+def life_support_with(ship: Worksheet, awake: Value, low: Value) -> Value:
+    """Return the monthly cost with the crew and so many passengers aboard."""
     figures, crew = ship.figures, ship.spec.crew
-    people = plus(quote(ship.crew, "{} crew"), quote(passengers_aboard(ship), "{} passengers"))
+    people = plus(quote(ship.crew, "{} crew"), quote(awake, "{} passengers"))
     fed = quote(ship.provided("people fed"), "{} fed by biospheres")
     return round_up(
         total(
@@ -107,10 +119,7 @@ def life_support_cr(ship: Worksheet) -> Value:
                 product(quote(ship.staterooms, "{} staterooms"), ship.book.systems["stateroom"].life_support_cr),
                 *(product(each.units, each.row.life_support_cr) for each in ship.fitted),
                 product(at_least(people - fed, 0), figures.life_support_cr_per_person),
-                product(
-                    quote(plus(crew.passengers.low, crew.frozen_watch), "{} in low berths"),
-                    figures.life_support_cr_per_sleeper,
-                ),
+                product(quote(plus(low, crew.frozen_watch), "{} in low berths"), figures.life_support_cr_per_sleeper),
             ]
         )
     )

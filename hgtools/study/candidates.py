@@ -10,6 +10,7 @@ from hgtools.ledger.arrays import Value, where
 from hgtools.ledger.design import UNVARIED, Design
 from hgtools.ledger.evaluation import Evaluation
 from hgtools.ledger.kind import ABSENT
+from hgtools.ledger.ledger import Ledger
 from hgtools.ledger.paths import grafted, value_at
 from hgtools.ledger.resizing import Resizing
 from hgtools.study.choices import BadValue, Choice
@@ -34,6 +35,10 @@ class Candidates:
             by_path[choice.path] = choice.column
         self._templates: dict[tuple[Structure, frozenset[str]], tuple[Any, frozenset[str]]] = {}
         self._samples = self._sample_values()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Another process needs only the structures that it is given, so it prepares its own.
+        return vars(self) | {"_templates": {}}
 
     def _sample_values(self) -> list[dict[str, Any]]:
         """Return the few values that stand for all the rest when a design is validated: limits are intervals."""
@@ -102,10 +107,15 @@ class Candidates:
                 choice.values = choice.values.astype(np.int64 if is_whole else np.float64, copy=False)
 
     def evaluate(
-        self, structure: Structure, values: Iterable[Value], unvaried: frozenset[str] = frozenset()
+        self,
+        structure: Structure,
+        values: Iterable[Value],
+        unvaried: frozenset[str] = frozenset(),
+        ledger: Ledger | None = None,
     ) -> Evaluation:
-        """Run the rules on a prepared structure, with a number or an array for each of the other choices."""
+        """Run the rules on a structure, with a number or an array for each of the other choices."""
         base = self.base
+        self.prepare(structure, unvaried)
         spec, varied = self._templates[structure, unvaried]
         for choice, value in zip(self.arrays, values, strict=True):
             if choice.path in unvaried:
@@ -113,4 +123,5 @@ class Candidates:
             if choice.path in base.system.zero_means_none and value_at(base.spec, choice.path) is None:
                 value = where(value == 0, ABSENT, value)
             spec = grafted(spec, choice.path, value)
-        return Evaluation(base.system, spec, base.book, base.following(varied) if self.resize else Resizing())
+        resizing = base.following(varied) if self.resize else Resizing()
+        return Evaluation(base.system, spec, base.book, resizing, ledger)

@@ -44,6 +44,10 @@ class Choice:
         value = self.values.item(position)
         return value if self.form == "number" else self.labels[value] if self.form == "name" else self.options[value]
 
+    def label(self, position: int) -> str:
+        value = self.values.item(position)
+        return figure(value) if self.form == "number" else str(self.labels[value])
+
 
 def describe(value: Any) -> str:
     """Return a short label for part of a design."""
@@ -95,9 +99,17 @@ def _listed(name: str, values: Any) -> tuple[Sequence[Any] | Array, list[Any] | 
     return listed, None
 
 
+def _every_name(base: Design, name: str) -> Sequence[str]:
+    path = base.system.choice_path(name)
+    section, _ = owner(base.system.model, path)
+    if section is None or not (table := section.coded.get(path.rpartition(".")[2])):
+        raise InputError(f'{name}: "all" is for a choice among a table\'s names, such as power_plant')
+    return tuple(getattr(base.book, table).names)
+
+
 def grid_choice(base: Design, name: str, values: Any) -> Choice:
-    """Return an axis of a sweep. A dict of values names each one."""
-    listed, labels = _listed(name, values)
+    """Return an axis of a sweep. A dict of values names each one, and "all" is every name in a table."""
+    listed, labels = _listed(name, _every_name(base, name) if isinstance(values, str) and values == "all" else values)
     if len(listed) == 0:
         raise InputError(f"{name}: there are no values to try")
     if labels is None and not isinstance(listed, np.ndarray) and all(map(_is_number, listed)):
@@ -181,13 +193,13 @@ def _of_options(base: Design, name: str, options: list[Any], positions: Array, l
     place = {text: position for position, text in enumerate(by_text)}
     distinct = list(by_text.values())
     is_plain = all(isinstance(option, bool) for option in distinct) or all(map(_is_number, distinct))
-    labels = distinct if is_plain else _made_distinct([describe(option) for option in distinct])
+    labels = distinct if is_plain else made_distinct([describe(option) for option in distinct])
     return Choice(
         column, path, "structure", np.array([place[repr(option)] for option in options])[positions], labels, distinct
     )
 
 
-def _made_distinct(labels: list[str]) -> list[str]:
+def made_distinct(labels: list[str]) -> list[str]:
     seen: dict[str, int] = {}
     for position, label in enumerate(labels):
         seen[label] = seen.get(label, 0) + 1

@@ -6,6 +6,7 @@ The text is parsed, never run: only column names, numbers, quoted names, arithme
 
 import ast
 import operator
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -20,6 +21,7 @@ from hgtools.ledger.arrays import Value
 
 MAX_LENGTH = 2_000
 _MAX_DEPTH = 100
+_LEAST_MISS = 1e-9
 _ARITHMETIC: dict[type[ast.operator], np.ufunc] = {
     ast.Add: np.add,
     ast.Sub: np.subtract,
@@ -92,6 +94,19 @@ class Expression:
         self.names: list[str] = []
         self._check(self._tree, 0)
 
+    @property
+    def is_a_name(self) -> bool:
+        return self._name(self._tree) is not None
+
+    def _words(self, node: ast.expr) -> str:
+        return re.sub(r"_quoted_\d+", lambda found: f"`{self._quoted.get(found[0], '')}`", ast.unparse(node))
+
+    def parts(self) -> list[Expression]:
+        """Return the conditions that this one joins with `and`."""
+        if not (isinstance(self._tree, ast.BoolOp) and isinstance(self._tree.op, ast.And)):
+            return [self]
+        return [part for node in self._tree.values for part in Expression(self._words(node)).parts()]
+
     def _name(self, node: ast.expr) -> str | None:
         name = _dotted(node)
         return self._quoted.get(name, name) if name else None
@@ -120,7 +135,7 @@ class Expression:
             case ast.Compare(left, ops, comparators) if all(type(op) in _COMPARISONS for op in ops):
                 children = [left, *comparators]
             case _:
-                raise InputError(f'"{ast.unparse(node)[:80]}" isn\'t allowed in an expression: {_ALLOWED}')
+                raise InputError(f'"{self._words(node)[:80]}" isn\'t allowed in an expression: {_ALLOWED}')
         for child in children:
             self._check(child, depth + 1)
 
@@ -134,18 +149,39 @@ class Expression:
         with np.errstate(all="ignore"):
             return self._truth(self._tree, lookup)
 
+    def shortfall(self, lookup: Lookup) -> Any:
+        """Return 0 for each candidate that meets the condition, and up to 1 the further it is from doing so."""
+        with np.errstate(all="ignore"):
+            return self._shortfall(self._tree, lookup)
+
+    def _shortfall(self, node: ast.expr, lookup: Lookup) -> Any:
+        if isinstance(node, ast.BoolOp):
+            misses = [self._shortfall(each, lookup) for each in node.values]
+            return reduce(np.maximum if isinstance(node.op, ast.And) else np.minimum, misses)
+        fails = ~self._truth(node, lookup)
+        if not isinstance(node, ast.Compare) or not all(type(op) in _COMPARISONS for op in node.ops):
+            return fails * 1.0
+        sides = [self._operand(each, lookup) for each in (node.left, *node.comparators)]
+        if any(isinstance(side, Coded | str) for side in sides):
+            return fails * 1.0
+        gaps = [
+            np.where(
+                _COMPARISONS[type(op)](left, right), 0, np.abs(left * 1.0 - right) / (np.abs(left) + np.abs(right))
+            )
+            for left, op, right in zip(sides, node.ops, sides[1:], strict=False)
+        ]
+        return fails * np.clip(np.nan_to_num(reduce(np.maximum, gaps), nan=1), _LEAST_MISS, 1)
+
     def _number(self, node: ast.expr, lookup: Lookup) -> Any:
         operand = self._operand(node, lookup)
         if isinstance(operand, Coded | str):
-            raise InputError(
-                f"{self._name(node) or ast.unparse(node)} is a name, not a number: compare it with ==, != or in"
-            )
+            raise InputError(f"{self._words(node)} is a name, not a number: compare it with ==, != or in")
         return operand
 
     def _truth(self, node: ast.expr, lookup: Lookup) -> Any:
         truth = np.asarray(self._number(node, lookup))
         if truth.dtype != np.bool_:
-            raise InputError(f'"{ast.unparse(node)}" is a number, not a condition: compare it with something')
+            raise InputError(f'"{self._words(node)}" is a number, not a condition: compare it with something')
         return truth
 
     def _operand(self, node: ast.expr, lookup: Lookup) -> Any:
@@ -182,7 +218,7 @@ class Expression:
         column, name = sorted(sides, key=lambda side: not isinstance(side, Coded))
         if not (isinstance(column, Coded) and isinstance(name, str) and isinstance(op, ast.Eq | ast.NotEq)):
             raise InputError(
-                f'"{ast.unparse(ast.Compare(left, [op], [right]))}": '
+                f'"{self._words(ast.Compare(left, [op], [right]))}": '
                 "compare a column of names with a quoted name, using ==, != or in"
             )
         return np.equal(column.equals(name), isinstance(op, ast.Eq))

@@ -5,10 +5,13 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from hgtools.catalogue.names import name_key, unknown
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Value
 from hgtools.ledger.design import Design
 from hgtools.ledger.evaluation import Evaluation
+from hgtools.ledger.kind import VERDICTS
+from hgtools.ledger.ledger import Ledger
 from hgtools.parallel.slabs import Slab, Slabs, cut
 from hgtools.study.candidates import Candidates
 from hgtools.study.choices import MAX_STRUCTURES, grid_choice
@@ -27,30 +30,55 @@ class Grid:
     def __init__(self, base: Design, named: list[tuple[str, Any]], *, resize: bool) -> None:
         if len(named) > MAX_CHOICES:
             raise InputError(f"{len(named)} choices is more than the limit of {MAX_CHOICES}")
-        self.base = base
+        self.base, self.resize = base, resize
         self.choices = [grid_choice(base, name, values) for name, values in named]
         self.shape = tuple(len(choice.values) for choice in self.choices)
         self.rows = prod(self.shape)
+        self.echoed = {choice.column: choice for choice in self.choices if choice.column not in base.system.columns}
+        """The choices that aren't results too."""
+        self.structural_axes = [axis for axis, choice in enumerate(self.choices) if choice.form == "structure"]
+        self.structures = prod(self.shape[axis] for axis in self.structural_axes)
+        paths = [choice.path for choice in self.choices]
+        self.driving_axes = [paths.index(path) for path in base.system.drivers if path in paths]
         self._candidates = Candidates(base, self.choices, resize=resize)
-        self._structural_axes = [axis for axis, choice in enumerate(self.choices) if choice.form == "structure"]
 
     def check(self) -> None:
         """Refuse any value that a design can't take, before the work starts."""
-        structures = prod(self.shape[axis] for axis in self._structural_axes)
-        if structures > MAX_STRUCTURES:
+        if self.structures > MAX_STRUCTURES:
             raise InputError(
-                f"the lists and switches make {structures:,} combinations, and the limit is {MAX_STRUCTURES:,}"
+                f"the lists and switches make {self.structures:,} combinations, and the limit is {MAX_STRUCTURES:,}"
             )
-        for structure in product(*(self.choices[axis].values.tolist() for axis in self._structural_axes)):
+        for structure in product(*(self.choices[axis].values.tolist() for axis in self.structural_axes)):
             self._candidates.prepare(structure)
 
+    def check_each(self) -> None:
+        """As `check`, but try each alternative once, not in every combination."""
+        options = [self.choices[axis].values.tolist() for axis in self.structural_axes]
+        for place in range(max(map(len, options), default=1)):
+            self._candidates.prepare(tuple(each[place % len(each)] for each in options))
+
+    def column_named(self, name: str) -> str:
+        """Return the choice or result that a user means, however it is spelt."""
+        kind = self.base.system
+        if name in self.echoed:
+            return name
+        if column := kind.column_name(name):
+            return column
+        for choice in self.choices:
+            if name_key(name) in (name_key(choice.column), name_key(choice.path)):
+                return choice.column
+        if name_key(name) in map(name_key, kind.short_names):
+            raise InputError(f'"{name}" is a choice that this study doesn\'t vary, so it has no column')
+        raise InputError(unknown("column", name, [*self.echoed, *VERDICTS, *kind.columns]))
+
+    @property
+    def multiplied_by(self) -> int:
+        """The rows for each combination of the driving axes. Most of the rules' arrays are that much smaller."""
+        return self.rows // prod(self.shape[axis] for axis in {*self.driving_axes, *self.structural_axes})
+
     def slabs(self, workers: int) -> Slabs:
-        paths = [choice.path for choice in self.choices]
-        first = [paths.index(path) for path in self.base.system.drivers if path in paths]
-        # Where other axes multiply the rows, most of the rules' arrays are smaller than the slab, so it can grow.
-        multiplied = self.rows // prod(self.shape[axis] for axis in {*first, *self._structural_axes})
-        rows = min(SLAB_ROWS * min(multiplied, 3), max(self.rows // (2 * workers), SLAB_ROWS // 2))
-        return cut(self.shape, rows, singly=self._structural_axes, first=first)
+        rows = min(SLAB_ROWS * min(self.multiplied_by, 3), max(self.rows // (2 * workers), SLAB_ROWS // 2))
+        return cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes)
 
     def values(self, slab: Slab) -> dict[str, Value]:
         """Return each choice's values in a slab, shaped to broadcast against the others'."""
@@ -66,9 +94,10 @@ class Grid:
                 values[choice.column] = choice.values.item(part)
         return values
 
-    def evaluate(self, values: Mapping[str, Any]) -> Evaluation:
+    def evaluate(self, values: Mapping[str, Any], ledger: Ledger | None = None) -> Evaluation:
         candidates = self._candidates
         return candidates.evaluate(
             tuple(values[choice.column] for choice in candidates.structural),
             [values[choice.column] for choice in candidates.arrays],
+            ledger=ledger,
         )

@@ -1,6 +1,7 @@
 """The designs that nothing else beats."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import moocore
 import numpy as np
@@ -10,8 +11,9 @@ from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
 from hgtools.study.frames import Names, column_in, names_in
 
-_SAMPLE_ROWS = 20_000
-_PIVOTS = 24
+_SAMPLE_ROWS = 5_000
+_TRIAL_ROWS = 256
+_PIVOTS = 512
 
 
 def _sorted_out(costs: Sequence[Array]) -> Array:
@@ -20,7 +22,7 @@ def _sorted_out(costs: Sequence[Array]) -> Array:
     return np.asarray(moocore.is_nondominated(np.column_stack(costs), keep_weakly=True))
 
 
-def _beaten_by(costs: Sequence[Array], pivot: Sequence[float]) -> Array:
+def _beaten_by(costs: Sequence[Array], pivot: Sequence[Any] | Array) -> Array:
     no_better, worse = costs[0] >= pivot[0], costs[0] > pivot[0]
     for cost, bar in zip(costs[1:], pivot[1:], strict=True):
         no_better &= cost >= bar
@@ -28,23 +30,34 @@ def _beaten_by(costs: Sequence[Array], pivot: Sequence[float]) -> Array:
     return np.asarray(no_better & worse)
 
 
+def _sample(costs: Sequence[Array], rows: int) -> list[Array]:
+    chosen = np.random.default_rng(0).integers(len(costs[0]), size=rows)
+    return [cost[chosen] for cost in costs]
+
+
+def thinned(costs: Sequence[Array], pivots: Array) -> Array:
+    """Return the positions left by the most useful of some strong designs, each a row of `pivots`.
+
+    A few of them beat nearly all the rest, far faster than sorting would.
+    """
+    positions = np.arange(len(costs[0]))
+    while len(pivots) and len(positions) > _TRIAL_ROWS:
+        beaten = _beaten_by(_sample(costs, _TRIAL_ROWS), pivots.T[:, :, np.newaxis]).sum(axis=1)
+        if beaten.max() < _TRIAL_ROWS / 20:
+            break
+        kept = np.flatnonzero(~_beaten_by(costs, pivots[beaten.argmax()]))
+        positions, costs = positions[kept], [cost[kept] for cost in costs]
+    return positions
+
+
 def non_dominated(costs: Sequence[Array]) -> Array:
     """Return the positions that no other beats, where less of each cost is better. Ties are all kept."""
     positions = np.arange(len(costs[0]))
-    if len(positions) > 2 * _SAMPLE_ROWS:
-        # A few strong designs from a sample beat nearly all the rest, far faster than sorting them.
-        sample = [cost[np.random.default_rng(0).integers(len(positions), size=_SAMPLE_ROWS)] for cost in costs]
-        pivots = np.unique(np.column_stack(sample)[_sorted_out(sample)], axis=0)
-        pivots = pivots[:: max(1, len(pivots) // _PIVOTS)]
-        beaten = [_beaten_by(sample, pivot) for pivot in pivots]
-        standing = np.ones(_SAMPLE_ROWS, dtype=bool)
-        while True:
-            best = int(np.argmax([np.count_nonzero(each & standing) for each in beaten]))
-            if np.count_nonzero(beaten[best] & standing) <= np.count_nonzero(standing) / 10:
-                break
-            standing &= ~beaten[best]
-            kept = np.flatnonzero(~_beaten_by(costs, pivots[best]))
-            positions, costs = positions[kept], [cost[kept] for cost in costs]
+    if len(positions) > 4 * _SAMPLE_ROWS:
+        sample = _sample(costs, _SAMPLE_ROWS)
+        pivots = np.column_stack(sample)[_sorted_out(sample)]
+        positions = thinned(costs, pivots[:_PIVOTS])
+        costs = [cost[positions] for cost in costs]
     return positions[_sorted_out(costs)] if len(positions) else positions
 
 

@@ -1,6 +1,6 @@
 """The result of a study: allocating its columns, filling them, and making the frame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import prod
 from typing import Any
@@ -12,7 +12,6 @@ from hgtools.catalogue.names import unknown
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array, Value
 from hgtools.ledger.design import Design
-from hgtools.ledger.evaluation import Evaluation
 from hgtools.ledger.kind import VERDICTS, Kind
 from hgtools.ledger.ledger import Fault, Severity
 from hgtools.study.choices import Choice
@@ -23,9 +22,9 @@ _UNCHECKED_BYTES = 200e6
 _MEMORY_SHARE = 0.75
 
 
-def result_columns(kind: Kind, extra: str | Iterable[str] = ()) -> list[str]:
+def result_columns(kind: Kind, extra: str | Iterable[str] = (), *, basic: bool = True) -> list[str]:
     """Return the basic columns, then those asked for. "all" asks for every one."""
-    names = list(kind.basic_columns)
+    names = list(kind.basic_columns) if basic else []
     for name in [extra] if isinstance(extra, str) else extra:
         if name == "all":
             names += kind.columns
@@ -71,15 +70,14 @@ def _with_long_runs(value: Array, shape: tuple[int, ...]) -> Array:
 
 
 class Results:
-    """Columns for so many rows. Threads fill separate parts of them."""
+    """The columns of a study: its choices, then its results. Until they make a frame, names are codes."""
 
-    def __init__(self, base: Design, choices: Sequence[Choice], names: Sequence[str], rows: int) -> None:
-        self._kind = kind = base.system
+    def __init__(self, base: Design, choices: Sequence[Choice], names: Sequence[str]) -> None:
+        kind = base.system
         chosen = [choice.column for choice in choices]
         self.names = list(dict.fromkeys([*(column for column in chosen if column in kind.columns), *names]))
         self.echoed = [choice for choice in choices if choice.column not in self.names]
         """The choices that aren't results too."""
-        self._order = list(dict.fromkeys([*chosen, *self.names]))
         self._labels: dict[str, Sequence[Any]] = {
             choice.column: choice.labels for choice in self.echoed if choice.form != "number"
         }
@@ -91,29 +89,15 @@ class Results:
                 self._labels[name] = getattr(base.book, column.table).names
             else:
                 types[name] = np.int64 if column.type == "whole" else np.float64
-        self._types = types | {name: _code_type(labels) for name, labels in self._labels.items()}
-        self._rows = rows
-        self._faults: set[Fault] = set()
-        self.arrays: dict[str, Array] = {}
+        types |= {name: _code_type(labels) for name, labels in self._labels.items()}
+        self.types = {name: types[name] for name in [*chosen, *self.names]}
 
-    def allocate(self) -> None:
-        self.arrays = {name: np.empty(self._rows, self._types[name]) for name in self._order}
+    def allocated(self, rows: int) -> dict[str, Array]:
+        return {name: np.empty(rows, stored) for name, stored in self.types.items()}
 
-    def fill(self, parts: Any, evaluation: Evaluation) -> None:
-        """Write some candidates' results. `parts(array)` gives their place in a column."""
-        for name in self.names:
-            spread(parts(self.arrays[name]), evaluation.figure(name))
-        self.note_faults(evaluation)
-
-    def note_faults(self, evaluation: Evaluation) -> None:
-        self._faults.update([fault for fault, _ in evaluation.ledger.failures])
-
-    def _finished(self, name: str) -> Any:
-        array = self.arrays[name]
+    def _finished(self, name: str, array: Array, faults: Collection[Fault]) -> Any:
         if name in _SEVERITIES:
-            found = sorted(
-                (fault for fault in self._faults if fault.severity == _SEVERITIES[name]), key=lambda fault: -fault.rank
-            )
+            found = sorted((each for each in faults if each.severity == _SEVERITIES[name]), key=lambda each: -each.rank)
             codes = bytearray(b"\xff" * 256)
             for code, fault in enumerate(found):
                 codes[fault.rank] = code
@@ -128,8 +112,13 @@ class Results:
             return np.array(labels)[array]
         return categorical(array, labels)
 
-    def frame(self, index: pd.Index[Any] | None = None) -> pd.DataFrame:
-        return pd.DataFrame({name: self._finished(name) for name in self._order}, index=index, copy=False)
+    def frame(
+        self, arrays: Mapping[str, Array], faults: Iterable[Fault], index: pd.Index[Any] | None = None
+    ) -> pd.DataFrame:
+        """Return the frame. `faults` has at least those that its candidates have."""
+        faults = set(faults)
+        columns = {name: self._finished(name, arrays[name], faults) for name in self.types}
+        return pd.DataFrame(columns, index=index, copy=False)
 
 
 def check_memory(rows: int, columns: int) -> None:
@@ -146,5 +135,5 @@ def check_memory(rows: int, columns: int) -> None:
             f"and {free_bytes / 1e9:,.1f} GB is free. "
             "Vary fewer choices, or take larger steps, "
             f"to get below {int(free_bytes * _MEMORY_SHARE / columns / 7):,} designs; "
-            "or sweep a part at a time, and keep each part's Pareto front"
+            "or keep only some rows with where=, write them to a Parquet file with out=, or use optimise"
         )

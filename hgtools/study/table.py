@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
 from hgtools.ledger.design import Design
 from hgtools.ledger.kind import Kind
+from hgtools.ledger.ledger import Fault
 from hgtools.parallel.running import run, worker_count
 from hgtools.study.candidates import Candidates, Structure
 from hgtools.study.choices import MAX_STRUCTURES, BadValue, Choice, table_choice
@@ -129,24 +131,23 @@ def evaluate(
     except BadValue as error:
         raise InputError(f"row {table.index[error.position or 0]}: {error}") from None
 
-    results = Results(design, checked.choices, names, len(table))
-    results.allocate()
+    results = Results(design, checked.choices, names)
+    arrays = results.allocated(len(table))
 
-    def fill(chunk: Chunk) -> None:
+    def fill(chunk: Chunk) -> set[Fault]:
         values = [choice.values[chunk.rows] for choice in checked.arrays]
         evaluation = checked.evaluate(
             chunk.structure, [each if chunk.size > 1 else each.item() for each in values], chunk.unvaried
         )
         for name in results.names:
-            results.arrays[name][chunk.rows] = evaluation.figure(name)
+            arrays[name][chunk.rows] = evaluation.figure(name)
         for choice in results.echoed:
-            results.arrays[choice.column][chunk.rows] = choice.values[chunk.rows]
-        results.note_faults(evaluation)
+            arrays[choice.column][chunk.rows] = choice.values[chunk.rows]
+        return evaluation.ledger.faults
 
     threads = threads if len(chunks) > 1 and len(table) / len(chunks) > CHUNK_ROWS / 4 else 1
-    for _ in run(fill, chunks, workers=threads, size=lambda chunk: chunk.size, total=len(table)):
-        pass
-    frame = results.frame(table.index)
+    faults = run(fill, chunks, workers=threads, size=lambda chunk: chunk.size, total=len(table))
+    frame = results.frame(arrays, chain.from_iterable(faults), table.index)
     for choice in results.echoed:
         if choice.unvaried is not None:
             frame[choice.column] = frame[choice.column].mask(choice.unvaried)

@@ -1,0 +1,190 @@
+"""Why a question has no answer: what is in the way, and the nearest design that would work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hgtools.errors import InputError
+from hgtools.formats.design_files import DesignLike
+from hgtools.ledger.arrays import Array, Flag, Value, either, negate, total
+from hgtools.ledger.design import Design
+from hgtools.ledger.paths import value_at
+from hgtools.ledger.working import figure
+from hgtools.parallel.running import AnyExecutor
+from hgtools.parallel.slabs import cut
+from hgtools.study.batch import Batch, SlabBatch, batches_at
+from hgtools.study.grid import Grid
+from hgtools.study.measures import Written
+from hgtools.study.question import Closest, Question, ask
+from hgtools.study.solving import Solver
+
+_COUNTED_ROWS = 2_000_000
+_SAMPLE_ROWS = 100_000
+_SAMPLE_STRUCTURES = 300
+_SIZE_FACTORS = np.geomspace(0.1, 10, 41)
+_MOST_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    """What stands between a question and an answer."""
+
+    table: pd.DataFrame
+    """For each rule and condition, the share of the candidates that it `blocks`, and that it blocks `alone`."""
+    allowed_share: float
+    closest: Design
+    """The candidate that misses by least."""
+    nearest: Design | None
+    """A design that does work: `closest`, changed as little as was found possible, even outside the choices."""
+    message: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def _blocked(question: Question, batch: Batch) -> dict[tuple[str, str], Flag]:
+    flags: dict[tuple[str, str], Flag] = {}
+    for fault, failed in question.broken(batch):
+        key = fault.summary, "rule" if fault.severity == "error" else "warning"
+        flags[key] = either(flags.get(key, False), failed)
+    return flags | {(each.text, "condition"): negate(each.holds(batch)) for each in question.conditions}
+
+
+def _counted(grid: Grid, seed: int) -> list[Batch]:
+    """Return the whole grid or, if it is large, a sample."""
+    if grid.rows <= _COUNTED_ROWS and grid.structures <= _SAMPLE_STRUCTURES:
+        return [SlabBatch(grid, slab) for slab in cut(grid.shape, _SAMPLE_ROWS, singly=grid.structural_axes)]
+    places = np.random.default_rng(seed).integers(grid.shape, size=(_SAMPLE_ROWS, len(grid.shape)))
+    places[:, grid.structural_axes] = places[np.arange(_SAMPLE_ROWS) % _SAMPLE_STRUCTURES][:, grid.structural_axes]
+    return [batch for _, batch in batches_at(grid, places)]
+
+
+def _tally(question: Question, seed: int) -> tuple[pd.DataFrame, float]:
+    counts: dict[tuple[str, str], Array] = {}
+    rows = allowed = 0
+    batches = _counted(question.grid, seed)
+    while batches:
+        batch = batches.pop()
+        flags = _blocked(question, batch)
+        obstacles = batch.take(total([flag * 1 for flag in flags.values()]))
+        rows, allowed = rows + len(obstacles), allowed + int(np.count_nonzero(obstacles == 0))
+        for key, flag in flags.items():
+            blocks = batch.take(flag)
+            counts[key] = counts.get(key, 0) + np.array([blocks.sum(), (blocks & (obstacles == 1)).sum()])
+    table = pd.DataFrame(
+        [(*key, *(count / rows)) for key, count in counts.items() if count[0]],
+        columns=["obstacle", "type", "blocks", "alone"],
+    )
+    return table.sort_values(["alone", "blocks", "obstacle"], ascending=False, ignore_index=True), allowed / rows
+
+
+def _design_at(grid: Grid, place: Array) -> Design:
+    by_path = {choice.path: choice.given(int(at)) for choice, at in zip(grid.choices, place, strict=True)}
+    return grid.base.replace_paths(by_path, resize=grid.resize)
+
+
+def _misses(question: Question, place: Array, design: Design) -> list[str]:
+    [(_, batch)] = batches_at(question.grid, place[np.newaxis])
+    summaries = {fault.summary for fault in question.barred}
+    misses = [problem.message for problem in design.sheet().problems if problem.summary in summaries]
+    for condition in question.conditions:
+        if not condition.holds(batch):
+            read = {name: batch.lookup(name) for name in condition.columns} if isinstance(condition, Written) else {}
+            has = [f"{name} = {figure(value, 3)}" for name, value in read.items() if isinstance(value, float | int)]
+            misses.append(f"{condition.text}{f' (it has {", ".join(has)})' if has else ''}")
+    return misses
+
+
+def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, dict[str, float]]:
+    """Return a grid through a candidate that varies the kind's main choices freely, and that candidate's values."""
+    grid = question.grid
+    kind = grid.base.system
+    now = {name: value_at(closest.spec, kind.choice_path(name)) or 0 for name in (kind.advice.size, *kind.sliders)}
+    sizes = [float(f"{size:.2g}") for size in now[kind.advice.size] * _SIZE_FACTORS]
+    free = {kind.advice.size: sizes, **kind.sliders}
+    named: dict[str, Any] = {name: np.unique([*values, now[name]]) for name, values in free.items()}
+    for choice, at in zip(grid.choices, place, strict=True):
+        if choice.column not in named:
+            named[choice.path] = [choice.given(int(at))]
+            if choice.form == "structure":
+                named[choice.path] = {choice.labels[choice.values[at]]: choice.given(int(at))}
+    return Grid(grid.base, list(named.items()), resize=grid.resize), now
+
+
+@dataclass(frozen=True)
+class _Nearest(Question):
+    """Asks for the allowed design that differs in the fewest choices, and then by the least."""
+
+    start: Mapping[str, float] = None  # type: ignore[assignment]
+
+    def costs(self, batch: Batch) -> list[Value]:
+        return [
+            total(
+                (batch.values[name] != was) + np.abs(batch.values[name] - was) / (batch.values[name] + was + 1) / 4
+                for name, was in self.start.items()
+            )
+        ]
+
+
+def _nearest(question: Question, place: Array, closest: Design) -> tuple[Design | None, str]:
+    try:
+        grid, now = _widened(question, place, closest)
+        asked = _Nearest(grid, question.names, question.barred, question.conditions, start=now)
+        found = Solver().solve(asked, 1, 1).places
+    except InputError:  # A tenfold hull can pass the limits of a design file.
+        found = np.empty(0)
+    if not len(found):
+        return None, "No change to its size or main ratings alone would make it work."
+    chosen = {choice.column: choice.given(int(at)) for choice, at in zip(grid.choices, found[0], strict=True)}
+    changes = [f"{name}={figure(chosen[name])} (not {figure(was)})" for name, was in now.items() if chosen[name] != was]
+    return _design_at(grid, found[0]), f"It would work with {', '.join(changes)}."
+
+
+def _share(share: float) -> str:
+    return "under 0.1%" if 0 < share < 0.001 else "over 99.9%" if 0.999 < share < 1 else f"{figure(share * 100, 1)}%"
+
+
+def obstacles_to(question: Question, solver: Solver) -> Obstacles:
+    grid = question.grid
+    table, allowed_share = _tally(question, solver.seed)
+    [place] = solver.solve(Closest(grid, question.names, question.barred, question.conditions), 1, 1).places
+    closest = _design_at(grid, place)
+    misses = _misses(question, place, closest)
+    if not misses:
+        lines = [f"Some designs are allowed: {_share(allowed_share or 1 / grid.rows)} of them."]
+    else:
+        none = "None" if solver.is_exact(grid) else "A search found that none"
+        lines = [f"{none} of the {grid.rows:,} designs is allowed." if grid.rows > 1 else "This design isn't allowed."]
+    if grid.rows > 1:
+        lines += [
+            f"  {row.obstacle} ({row.type}) blocks {_share(row.blocks)}"  # type: ignore[arg-type]
+            + (f"; it is all that blocks {_share(row.alone)}" if row.alone else "")  # type: ignore[arg-type]
+            for row in table.head(_MOST_LISTED).itertuples()
+        ]
+    if not misses:
+        return Obstacles(table, allowed_share, closest, closest, "\n".join(lines))
+    chosen = [f"{choice.column}={choice.label(int(at))}" for choice, at in zip(grid.choices, place, strict=True)]
+    nearest, advice = _nearest(question, place, closest)
+    lines.append(f"The closest has {', '.join(chosen)}, and misses on:" if grid.rows > 1 else "It misses on:")
+    return Obstacles(table, 0.0, closest, nearest, "\n".join([*lines, *(f"  {miss}" for miss in misses), advice]))
+
+
+def why_not(
+    base: DesignLike | None = None,
+    vary: Mapping[str, Any] | None = None,
+    *,
+    method: str = "auto",
+    seed: int = 0,
+    workers: int | None = None,
+    executor: AnyExecutor = None,
+    **question: Any,
+) -> Obstacles:
+    """Return which conditions and rules block a question, and the nearest design that would work.
+
+    It takes the arguments of `optimise`; with a design alone, it finds the nearest legal one.
+    """
+    question.pop("top", None)
+    return obstacles_to(ask(base, vary, **question), Solver(method, seed, workers, executor))
