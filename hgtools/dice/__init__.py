@@ -1,1 +1,1 @@
-"""Exact distributions of dice, and seeded rolls of many at once."""
+"""Dice: exact distributions, checks, and seeded rolls for many trials at once."""
