@@ -5,6 +5,7 @@ from math import nan
 
 from hgtools.campaign import travel
 from hgtools.campaign.berths import Berths, berths_for_sale, hold_tons
+from hgtools.dice.checks import chance
 from hgtools.ledger.arrays import (
     Value,
     at_least,
@@ -14,7 +15,6 @@ from hgtools.ledger.arrays import (
     round_down,
     round_nearest,
     round_up,
-    tabulate,
     tidy,
     total,
     where,
@@ -75,9 +75,9 @@ class Accounts:
         figures = self._figures
         armed = total(count for weapon_class, count, _ in self.ship.mounts if weapon_class.section == "Weapons") > 0
         needed = figures.mail_target - self.trade.mail_dm - where(armed, figures.mail_armed_dm, 0)
-        chance = quote(chance_on_2d(needed), "{%} chance")
+        offered = quote(chance(0, needed), "{%} chance")
         room = at_most(round_down(self.hold_tons / figures.mail_container_tons), 6)
-        return label(product(chance, quote(room - room * (room - 1) / 12, "{} containers")), "{} containers")
+        return label(product(offered, quote(room - room * (room - 1) / 12, "{} containers")), "{} containers")
 
     @cached_property
     def freight_tons(self) -> Value:
@@ -108,21 +108,31 @@ class Accounts:
 
     @cached_property
     def fuel_cr(self) -> Value:
-        ship, figures, kind = self.ship, self._figures, self.trade.fuel
-        refines = ship.provided("tons of fuel processed a day") > 0 if kind is None else kind == "unrefined"
-        price = where(refines, figures.unrefined_fuel_cr_per_ton, figures.refined_fuel_cr_per_ton)
-        per_parsec = where(
-            ship.provided("jump charges") > 0, 0, quote(ship.drive_fuel_tons.get("j_drive", 0), "{} t a parsec")
+        ship, figures, bought = self.ship, self._figures, self.trade.fuel
+        if bought == "skimmed":
+            return 0
+        per_parsec = quote(ship.drive_fuel_tons.get("j_drive", 0), "{} t a parsec")
+        for_jumps = product(self.trips, self.route, where(ship.provided("jump charges") > 0, 0, per_parsec))
+        burnt = label(plus(for_jumps, quote(ship.plant_fuel_tons, "{} t for the plant")), "{} t burnt")
+        unrefined = burnt if bought == "unrefined" else 0
+        if bought is None:
+            days = quote(product(self._weeks_in_port, 7), "{} days in port")
+            a_day = quote(ship.provided("tons of fuel processed a day"), "{} t a day")
+            unrefined = label(at_most(burnt, product(a_day, days)), "{} t processed")
+        return plus(
+            product(unrefined, figures.unrefined_fuel_cr_per_ton),
+            product(label(burnt - unrefined, "{} t"), figures.refined_fuel_cr_per_ton),
         )
-        burnt = plus(product(self.trips, self.route, per_parsec), quote(ship.plant_fuel_tons, "{} t for the plant"))
-        return 0 if kind == "skimmed" else product(burnt, price)
+
+    @cached_property
+    def _weeks_in_port(self) -> Value:
+        """A jump takes a week, and the rest of the month is spent in port."""
+        return quote(_WEEKS_A_MONTH - where(self.reach > 0, self.trade.jumps_a_month, 0), "{} weeks in port")
 
     @cached_property
     def berthing_cr(self) -> Value:
-        """A week in port for each trip, or every week for a ship that makes none."""
         per_die = self.ship.book.starports[self.trade.starport].berthing_cr_per_die
-        weeks = where(self.trips > 0, self.trips, _WEEKS_A_MONTH)
-        return product(quote(weeks, "{} weeks in port"), travel.MEAN_DIE, per_die)
+        return product(self._weeks_in_port, travel.MEAN_DIE, per_die)
 
     @cached_property
     def hired_stewards_cr(self) -> Value:
@@ -145,7 +155,3 @@ class Accounts:
 def ratio(amount: Value, per: Value) -> Value:
     """Divide, giving NaN where there is nothing to divide by."""
     return where(per > _TINY, tidy(amount / where(per > _TINY, per, 1)), nan)
-
-
-def chance_on_2d(needed: Value) -> Value:
-    return tabulate(lambda least: sum(a + b >= least for a in range(1, 7) for b in range(1, 7)), needed) / 36

@@ -49,10 +49,11 @@ def drawbacks(ship: Worksheet) -> Iterator[tuple[str, Flag]]:
     yield "clumsy in an atmosphere", shape.streamlining == "partial"
     yield "can't manoeuvre", both(ship.thrust == 0, spec.r_drive.thrust <= 0 if spec.r_drive else True)
     scoops = either(
-        shape.streamlining == "yes", total(each.count for each in ship.fitted if "scoops" in each.row.name) > 0
+        shape.streamlining == "yes", total(each.count for each in ship.fitted if each.row.name == "fuel scoops") > 0
     )
     yield "can't skim fuel", both(is_starship, scoops == 0)
     yield "under four weeks of fuel", both(spec.fuel.weeks < ship.figures.plant_fuel_weeks, ship.on_firmpoints == 0)
+    yield "unarmed", total(count for _, count, _ in ship.mounts) == 0
     yield "smaller bridge", bool(spec.bridge and spec.bridge.type == "smaller")
     if anywhere(ship.staterooms > 0):
         yield "no common areas", both(ship.staterooms > 0, ship.common_tons == 0)

@@ -19,7 +19,7 @@ class Trade(Section):
     """The share of the berths and the hold that is sold."""
     jumps_a_month: Annotated[float, Field(strict=True, ge=0, le=4)] = 2
     fuel: Auto[Annotated[StrictStr, one_of("fuel", "refined", "unrefined", "skimmed")]] = None
-    """By default, unrefined if the ship has a fuel processor."""
+    """By default, as much unrefined as the ship's processors can refine in port, and the rest refined."""
     starport: Annotated[StrictStr, Named("starport class", attrgetter("starports"))] = "B"
     world_size: Annotated[int, *whole_number(100)] = 8
     mail: Switch = True

@@ -71,7 +71,8 @@ def upgrades(
     """Return what a design's spare tons, and `budget_mcr` more credits, could buy: each row is one alternative.
 
     A row has the most of one thing that fits, the change in each result, and the `changes` to give `replace`.
-    They come cheapest first or, with `maximise`, by the gain in that result. `keep_tons` of cargo are left.
+    They come cheapest first. With `maximise`, each has the amount that does most for that result, and they come best
+    first. `keep_tons` of cargo space are left.
     """
     base = load(design, rules)
     kind, advice, goal = base.system, base.system.advice, maximise or maximize
@@ -95,10 +96,10 @@ def upgrades(
 
     rows = {}
     for upgrade in advice.upgrades(base.evaluation.worksheet):
-        for words, changes in reversed(upgrade):
-            if fits(changed := base.replace_paths(changes, resize=True)):
-                rows[words] = _differences(base, changed, names) | {"changes": changes}
-                break
+        levels = [(words, changes, base.replace_paths(changes, resize=True)) for words, changes in upgrade]
+        if fitting := [level for level in levels if fits(level[2])]:
+            best = max(fitting, key=lambda level: getattr(level[2].sheet(), goal)) if goal else fitting[-1]
+            rows[best[0]] = _differences(base, best[2], names) | {"changes": best[1]}
     frame = pd.DataFrame.from_dict(rows, orient="index", columns=[*names, "changes"]).rename_axis("upgrade")
     frame = frame.sort_values(advice.paid, kind="stable")
     return frame.sort_values(goal, ascending=False, kind="stable") if goal else frame

@@ -1,6 +1,7 @@
 """Designs side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -8,10 +9,31 @@ import pandas as pd
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.design import Design
+from hgtools.ledger.working import figure
 from hgtools.study.choices import made_distinct
 from hgtools.study.results import result_columns
 
 MAX_DESIGNS = 200
+
+
+@dataclass(frozen=True)
+class _Section:
+    items: str
+    amounts: dict[str, float]
+    """By the way that each is written."""
+
+    def __str__(self) -> str:
+        used = _used(self.amounts)
+        return f"{self.items} ({used})" if used else self.items
+
+
+def _used(amounts: Mapping[str, float], plus_sign: str = "") -> str:
+    rounded = {shown: round(amount, 3) for shown, amount in amounts.items()}
+    return ", ".join(
+        ("-" if amount < 0 else plus_sign) + shown.format(figure(abs(amount)))
+        for shown, amount in rounded.items()
+        if amount
+    )
 
 
 def _figures(design: Design, names: list[str]) -> dict[str, Any]:
@@ -20,15 +42,19 @@ def _figures(design: Design, names: list[str]) -> dict[str, Any]:
     figures = {name: getattr(sheet, name) for name in names}
     for section in kind.sections:
         lines = [line for line in sheet.entries if line.section == section]
-        figures[section] = "; ".join(line.item for line in lines)
-        for resource, described in kind.resources.items():
-            figures[f"{section}: {described.title}"] = round(sum(line.amounts.get(resource, 0) for line in lines), 6)
+        amounts = {
+            each.shown: sum(line.amounts.get(name, 0) for line in lines) for name, each in kind.resources.items()
+        }
+        figures[section] = _Section("; ".join(line.item for line in lines), amounts)
     return figures
 
 
 def _difference(value: Any, first: Any) -> Any:
     if all(isinstance(each, int | float) and not isinstance(each, bool) for each in (value, first)):
         return round(value - first, 6)
+    if isinstance(value, _Section):
+        change = _used({shown: amount - first.amounts[shown] for shown, amount in value.amounts.items()}, "+")
+        return change or _difference(value.items, first.items)
     return "" if value == first else "differs"
 
 
@@ -60,6 +86,8 @@ def compare(
         }
         for title in titles[1:]
     }
+    for cells in figures.values():
+        cells.update({section: str(cells[section]) for section in kind.sections})
     shown = (differences if differences_only else figures).values()
     rows = [row for row in start if (row in names and not differences_only) or any(each[row] for each in shown)]
     table = pd.DataFrame({title: pd.Series(cells, dtype=object) for title, cells in (figures | differences).items()})

@@ -12,10 +12,10 @@ from hgtools.ledger.ledger import Fault, Ledger, Page, Text
 from hgtools.parallel.running import AnyExecutor, run
 from hgtools.parallel.slabs import Slab, cut, rows_in
 from hgtools.study.batch import SlabBatch
-from hgtools.study.question import Closest, Question
+from hgtools.study.question import Question
 from hgtools.study.standings import Bar, Standings
 
-_SLAB_ROWS = 1_000_000
+_SLAB_ROWS = 500_000
 _UNMULTIPLIED_SLAB_ROWS = 125_000
 _SLABS_PER_JOB = 4
 _SLABS_PER_REMOTE_JOB = 32
@@ -43,7 +43,10 @@ def _within_bar(costs: Sequence[Value], batch: SlabBatch, bar: Bar) -> Flag:
     """Return which candidates might pass the bar, as far as can be told before they are gathered."""
     if len(costs) > 1:
         ideal = np.array([np.fmin.reduce(cost, axis=None) for cost in costs])
-        return not ((bar.costs <= ideal).all(axis=1) & (bar.costs < ideal).any(axis=1)).any()
+        as_good = (bar.costs <= ideal).all(axis=1)
+        if not as_good.any():
+            return True
+        return False if (bar.costs[as_good] < ideal).any() else batch.figure(PRICE) <= bar.prices[as_good].min()
     if not len(bar.prices):
         return True
     level = costs[0] == bar.costs[0, 0]
@@ -53,7 +56,7 @@ def _within_bar(costs: Sequence[Value], batch: SlabBatch, bar: Bar) -> Flag:
 
 def with_slab(standings: Standings, question: Question, slab: Slab, bar: Bar) -> Standings:
     """Return the standings once a slab's candidates have entered."""
-    batch = SlabBatch(question.grid, slab, None if isinstance(question, Closest) else _Screen(question.barred))
+    batch = SlabBatch(question.grid, slab, _Screen(question.barred))
     try:
         allowed = question.allowed(batch)
     except _AllRuledOut:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -84,6 +85,15 @@ class Computed:
 type Measure = Written | Computed
 
 
+@dataclass(frozen=True)
+class Score:
+    """An objective that a study sets itself."""
+
+    value: Callable[[Batch], Value]
+    text: str = ""
+    columns: tuple[str, ...] = ()
+
+
 def listed_measures(*askings: Asked) -> list[str | OfFrame]:
     found: list[Any] = []
     for asked in askings:
@@ -122,5 +132,5 @@ def objectives_from(key: str, asked: Asked, grid: Grid, names: list[str]) -> lis
     return _measures(key, listed_measures(asked), grid, names, truths=False)
 
 
-def results_read(measures: Iterable[Measure], grid: Grid) -> list[str]:
+def results_read(measures: Iterable[Measure | Score], grid: Grid) -> list[str]:
     return [column for measure in measures for column in measure.columns if column not in grid.echoed]

@@ -1,7 +1,8 @@
 """Why a question has no answer: what is in the way, and the nearest design that would work."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,8 @@ from hgtools.parallel.running import AnyExecutor
 from hgtools.parallel.slabs import cut
 from hgtools.study.batch import Batch, SlabBatch, batches_at
 from hgtools.study.grid import Grid
-from hgtools.study.measures import Written
-from hgtools.study.question import Closest, Question, ask
+from hgtools.study.measures import Measure, Written
+from hgtools.study.question import Question, ask
 from hgtools.study.solving import Solver
 
 _COUNTED_ROWS = 2_000_000
@@ -86,16 +87,29 @@ def _design_at(grid: Grid, place: Array) -> Design:
     return grid.base.replace_paths(by_path, resize=grid.resize)
 
 
+def _has(condition: Measure, batch: Batch) -> str:
+    """Return the figures that a condition reads from one candidate."""
+    read = {name: batch.lookup(name) for name in condition.columns} if isinstance(condition, Written) else {}
+    return ", ".join(f"{name} = {figure(value, 3)}" for name, value in read.items() if isinstance(value, float | int))
+
+
 def _misses(question: Question, place: Array, design: Design) -> list[str]:
     [(_, batch)] = batches_at(question.grid, place[np.newaxis])
     summaries = {fault.summary for fault in question.barred}
-    misses = [problem.message for problem in design.sheet().problems if problem.summary in summaries]
-    for condition in question.conditions:
-        if not condition.holds(batch):
-            read = {name: batch.lookup(name) for name in condition.columns} if isinstance(condition, Written) else {}
-            has = [f"{name} = {figure(value, 3)}" for name, value in read.items() if isinstance(value, float | int)]
-            misses.append(f"{condition.text}{f' (it has {", ".join(has)})' if has else ''}")
-    return misses
+    return [problem.message for problem in design.sheet().problems if problem.summary in summaries] + [
+        f"{each.text} (it has {has})" if (has := _has(each, batch)) else each.text
+        for each in question.conditions
+        if not each.holds(batch)
+    ]
+
+
+def _if_eased(question: Question, text: str, solver: Solver) -> str:
+    """Return how near a condition comes to holding, among the designs that nothing else blocks."""
+    for condition in (each for each in question.conditions if each.text == text and isinstance(each, Written)):
+        others = replace(question, conditions=[each for each in question.conditions if each is not condition])
+        for _, batch in batches_at(question.grid, solver.solve(others.seeking(condition.shortfall), 1, 1).places):
+            return f", of which the nearest has {has}" if (has := _has(condition, batch)) else ""
+    return ""
 
 
 def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, dict[str, float]]:
@@ -105,7 +119,8 @@ def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, d
     now = {name: value_at(closest.spec, kind.choice_path(name)) or 0 for name in (kind.advice.size, *kind.sliders)}
     sizes = [float(f"{size:.2g}") for size in now[kind.advice.size] * _SIZE_FACTORS]
     free = {kind.advice.size: sizes, **kind.sliders}
-    named: dict[str, Any] = {name: np.unique([*values, now[name]]) for name, values in free.items()}
+    # To do without a drive altogether would be another ship, not a near one.
+    named: dict[str, Any] = {name: np.unique([*filter(None, values), now[name]]) for name, values in free.items()}
     for choice, at in zip(grid.choices, place, strict=True):
         if choice.column not in named:
             named[choice.path] = [choice.given(int(at))]
@@ -114,26 +129,16 @@ def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, d
     return Grid(grid.base, list(named.items()), resize=grid.resize), now
 
 
-@dataclass(frozen=True)
-class _Nearest(Question):
-    """Asks for the allowed design that differs in the fewest choices, and then by the least."""
-
-    start: Mapping[str, float] = None  # type: ignore[assignment]
-
-    def costs(self, batch: Batch) -> list[Value]:
-        return [
-            total(
-                (batch.values[name] != was) + np.abs(batch.values[name] - was) / (batch.values[name] + was + 1) / 4
-                for name, was in self.start.items()
-            )
-        ]
+def _distance(start: Mapping[str, float], batch: Batch) -> Value:
+    """Return the number of choices changed, and a fraction for how far."""
+    changes = ((batch.values[name], was) for name, was in start.items())
+    return total((now != was) + np.abs(now - was) / (now + was + 1) / 4 for now, was in changes)
 
 
 def _nearest(question: Question, place: Array, closest: Design) -> tuple[Design | None, str]:
     try:
         grid, now = _widened(question, place, closest)
-        asked = _Nearest(grid, question.names, question.barred, question.conditions, start=now)
-        found = Solver().solve(asked, 1, 1).places
+        found = Solver().solve(replace(question, grid=grid).seeking(partial(_distance, now)), 1, 1).places
     except InputError:  # A tenfold hull can pass the limits of a design file.
         found = np.empty(0)
     if not len(found):
@@ -150,7 +155,8 @@ def _share(share: float) -> str:
 def obstacles_to(question: Question, solver: Solver) -> Obstacles:
     grid = question.grid
     table, allowed_share = _tally(question, solver.seed)
-    [place] = solver.solve(Closest(grid, question.names, question.barred, question.conditions), 1, 1).places
+    unrestricted = replace(question, barred=frozenset(), conditions=())
+    [place] = solver.solve(unrestricted.seeking(question.shortfall), 1, 1).places
     closest = _design_at(grid, place)
     misses = _misses(question, place, closest)
     if not misses:
@@ -158,12 +164,11 @@ def obstacles_to(question: Question, solver: Solver) -> Obstacles:
     else:
         none = "None" if solver.is_exact(grid) else "A search found that none"
         lines = [f"{none} of the {grid.rows:,} designs is allowed." if grid.rows > 1 else "This design isn't allowed."]
-    if grid.rows > 1:
-        lines += [
-            f"  {row.obstacle} ({row.type}) blocks {_share(row.blocks)}"  # type: ignore[arg-type]
-            + (f"; it is all that blocks {_share(row.alone)}" if row.alone else "")  # type: ignore[arg-type]
-            for row in table.head(_MOST_LISTED).itertuples()
-        ]
+    for row in table.head(_MOST_LISTED * (grid.rows > 1)).to_dict("records"):
+        lines.append(f"  {row['obstacle']} ({row['type']}) blocks {_share(row['blocks'])}")
+        if row["alone"]:
+            eased = _if_eased(question, row["obstacle"], solver) if misses else ""
+            lines[-1] += f", and is all that blocks {_share(row['alone'])}{eased}"
     if not misses:
         return Obstacles(table, allowed_share, closest, closest, "\n".join(lines))
     chosen = [f"{choice.column}={choice.label(int(at))}" for choice, at in zip(grid.choices, place, strict=True)]

@@ -1,7 +1,7 @@
 """What the optimiser is asked: a space, what rules a design out, and what makes one better than another."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import inf
 from numbers import Real
 from typing import Any
@@ -17,7 +17,7 @@ from hgtools.ledger.design import Design
 from hgtools.ledger.ledger import Fault
 from hgtools.study.batch import Batch
 from hgtools.study.grid import Grid, named_choices
-from hgtools.study.measures import Asked, Computed, Measure, conditions_from, listed_measures, objectives_from
+from hgtools.study.measures import Asked, Computed, Measure, Score, conditions_from, listed_measures, objectives_from
 from hgtools.study.results import result_columns
 
 
@@ -28,16 +28,20 @@ class Question:
     """The results to give."""
     barred: frozenset[Fault]
     conditions: Sequence[Measure]
-    minimised: Sequence[Measure] = ()
+    minimised: Sequence[Measure | Score] = ()
     maximised: Sequence[Measure] = ()
 
     @property
-    def objectives(self) -> list[Measure]:
+    def objectives(self) -> list[Measure | Score]:
         return [*self.minimised, *self.maximised]
 
     @property
     def needs_frames(self) -> bool:
         return any(isinstance(measure, Computed) for measure in (*self.conditions, *self.objectives))
+
+    def seeking(self, least: Callable[[Batch], Value]) -> Question:
+        """Return this question with another objective."""
+        return replace(self, minimised=[Score(least)], maximised=())
 
     def broken(self, batch: Batch) -> list[tuple[Fault, Flag]]:
         return [(fault, failed) for fault, failed in batch.evaluation.ledger.failures if fault in self.barred]
@@ -72,16 +76,6 @@ class Question:
                 *(condition.shortfall(batch) for condition in self.conditions),
             ]
         )
-
-
-class Closest(Question):
-    """Asks instead for whichever candidates come closest to being allowed."""
-
-    def allowed(self, batch: Batch) -> Flag:
-        return True
-
-    def costs(self, batch: Batch) -> list[Value]:
-        return [self.shortfall(batch)]
 
 
 def checked_budget(budget_mcr: float | None) -> float:

@@ -60,7 +60,9 @@ class Standings:
     def shortlist(self, costs: Sequence[Array], prices: Array) -> Array:
         """Return the positions of the candidates, given in the grid's order, that could be among the best."""
         if self.top is None:
-            return non_dominated(costs)
+            front = non_dominated(costs)
+            front = front[np.lexsort([prices[front], *(cost[front] for cost in costs)])]
+            return front[_ties_before(np.column_stack([cost[front] for cost in costs])) < MOST_TIES]
         chosen, undecided = [], np.arange(len(prices))
         places_left = self.top
         for key in (costs[0], prices):
@@ -93,8 +95,7 @@ class Standings:
 
     @cached_property
     def _ties_before(self) -> Array:
-        rows = np.arange(len(self))
-        return np.asarray(rows - np.maximum.accumulate(np.where(_differs_from_last(self.costs), rows, 0)))
+        return _ties_before(self.costs)
 
     @property
     def has_full_ties(self) -> bool:
@@ -107,6 +108,11 @@ class Standings:
         last_of_ties = np.flatnonzero(np.append(self._ties_before[1:] == 0, True)[: len(self)])
         rows = last_of_ties[:: len(last_of_ties) // _MOST_PIVOTS + 1]
         return Bar(self.costs[rows], np.where(self._ties_before[rows] == MOST_TIES - 1, self.prices[rows], inf))
+
+
+def _ties_before(sorted_costs: Array) -> Array:
+    rows = np.arange(len(sorted_costs))
+    return np.asarray(rows - np.maximum.accumulate(np.where(_differs_from_last(sorted_costs), rows, 0)))
 
 
 def _differs_from_last(rows: Array) -> Array:
