@@ -61,6 +61,7 @@ def _plate(ship: Worksheet, material: Row, hull_tons: Value, points: Value, inna
     tons = label(
         product(hull_tons, material.hull_share, points, ship.configuration.armour_factor, size.armour_factor), TONS
     )
+    ship.built_in.append(tons)
     ship.ledger.add(
         "Armour",
         lambda: f"{capitalised(material.name)}, {counted(points, 'point')}{where}",

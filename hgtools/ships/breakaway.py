@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from hgtools.ledger.arrays import Value, exceeds, product, round_down, tidy, total
+from hgtools.catalogue.table import Row
+from hgtools.ledger.arrays import Value, exceeds, plus, product, round_down, tidy, total
 from hgtools.ledger.working import figure
 from hgtools.ships.bridge import install_bridge
-from hgtools.ships.drives import ratings
+from hgtools.ships.drives import after_concealment, ratings
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.hull import hull_points
 from hgtools.ships.model import Bridge
@@ -96,7 +97,7 @@ def _check_share(ship: Worksheet, share: Share) -> None:
             f"needs {figure(least - share.tons)} more"
         ),
     )
-    need = product(ship.basic_power, share.tons / ship.tons, ship.figures.emergency_basic_power_share)
+    need = _half_basic_power(ship, share)
     ship.ledger.check(
         ShipFault.SECTIONS,
         exceeds(need, share.power),
@@ -108,52 +109,49 @@ def _check_share(ship: Worksheet, share: Share) -> None:
     )
 
 
-def _rating_alone(
-    ship: Worksheet, name: str, drive_tons: float, size_factor: float, hull_tons: float, tl: float
-) -> int:
-    """Return the highest rating that so many tons of drive give a hull."""
-    fitting = [
-        rating
-        for rating, row in enumerate(ship.book.derived(ratings, name, False))
-        if row.fitted
-        and rating <= row.top
-        and row.tl <= tl
-        and not exceeds(max(hull_tons * row.hull_share + row.extra_tons, row.min_tons) * size_factor, drive_tons)
-    ]
-    return max(fitting, default=0)
+def _half_basic_power(ship: Worksheet, share: Share) -> Value:
+    return product(ship.basic_power, share.tons / ship.tons, ship.figures.emergency_basic_power_share)
+
+
+def _rating_alone(ship: Worksheet, share: Share, slot: str, name: str, drive_tons: Value, stored: Value = 0) -> int:
+    """Return the highest rating that a section's tons of drive, and its Power and any `stored`, give it."""
+    if (mods := ship.drive_mods.get(slot)) is None:
+        return 0
+    spare_power = plus(share.power, stored) - _half_basic_power(ship, share)
+
+    def serves(row: Row) -> bool:
+        tons = max(share.tons * row.hull_share + row.extra_tons, row.min_tons) * mods.tons_factor
+        power = (share.tons * row.power_share * row.power_rating + tons * row.power_per_ton) * mods.power_factor
+        return not (row.tl + mods.tl_change > ship.tl or exceeds(tons, drive_tons) or exceeds(power, spare_power))
+
+    table = ship.book.derived(ratings, name, False)
+    return max(
+        (rating for rating, row in enumerate(table) if row.fitted and rating <= row.top and serves(row)), default=0
+    )
+
+
+def _jump_alone(ship: Worksheet, share: Share) -> int:
+    j_drive = ship.spec.j_drive
+    if j_drive is None or (ship.book.drives[j_drive.type].software and share.tons < ship.figures.min_jump_hull_tons):
+        return 0
+    stored = ship.provided("Power in batteries")
+    # The ship's Jump Control goes no higher than the joined rating.
+    return min(_rating_alone(ship, share, "j_drive", j_drive.type, share.j_drive_tons, stored), j_drive.jump)
 
 
 def section_performance(ship: Worksheet) -> list[dict[str, str | float]]:
     """Return the figures of each section of one design, flying alone."""
-    if not ship.spec.sections:
-        return []
-    j_drive = ship.spec.j_drive
-    performance: list[dict[str, str | float]] = []
-    for share in shares(ship):
-        tons = float(share.tons)
-
-        def rating(slot: str, name: str, drive_tons: Value, tons: float = tons) -> int:
-            mods = ship.drive_mods.get(slot)
-            return (
-                _rating_alone(
-                    ship, name, float(drive_tons), float(mods.tons_factor), tons, float(ship.tl - mods.tl_change)
-                )
-                if mods
-                else 0
-            )
-
-        can_jump = j_drive is not None and tons >= ship.figures.min_jump_hull_tons
-        performance.append(
-            {
-                "name": share.name,
-                "tons": tons,
-                "hull_points": int(round_down(hull_points(ship) * tons / ship.tons)),
-                "protection": int(share.protection),
-                "thrust": rating("m_drive", "manoeuvre", share.m_drive_tons),
-                "jump": min(rating("j_drive", j_drive.type, share.j_drive_tons), j_drive.jump)
-                if j_drive and can_jump
-                else 0,
-                "power": float(tidy(share.power)),
-            }
-        )
-    return performance
+    return [
+        {
+            "name": share.name,
+            "tons": float(share.tons),
+            "hull_points": int(round_down(hull_points(ship) * share.tons / ship.tons)),
+            "protection": int(share.protection),
+            "thrust": int(
+                after_concealment(ship, _rating_alone(ship, share, "m_drive", "manoeuvre", share.m_drive_tons))
+            ),
+            "jump": _jump_alone(ship, share),
+            "power": float(tidy(share.power)),
+        }
+        for share in (shares(ship) if ship.spec.sections else ())
+    ]

@@ -1,6 +1,19 @@
 """Step 5: the bridge, or a station's control centre (pp. 19, 51, 64-65)."""
 
-from hgtools.ledger.arrays import Value, anywhere, at_least, both, either, plus, product, round_up, total, where, whole
+from hgtools.ledger.arrays import (
+    Flag,
+    Value,
+    anywhere,
+    at_least,
+    both,
+    either,
+    plus,
+    product,
+    round_up,
+    total,
+    where,
+    whole,
+)
 from hgtools.ledger.working import label, quote
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.limits import check_hull_size
@@ -21,7 +34,7 @@ def fit_bridge(ship: Worksheet) -> None:
         ship.has_bridge = either(ship.has_bridge, both(backup.type != "none", backup.count > 0))
 
 
-def _table_tons(ship: Worksheet, hull_tons: Value, rows_down: int) -> Value:
+def _table_tons(ship: Worksheet, hull_tons: Value, rows_down: int, fitted: Flag) -> Value:
     """Return the size of a bridge by the table, which for ships goes on in steps past its last row."""
     figures = ship.figures
     table = ship.book.control_centres if ship.is_station else ship.book.bridges
@@ -30,7 +43,7 @@ def _table_tons(ship: Worksheet, hull_tons: Value, rows_down: int) -> Value:
     if not ship.is_station and anywhere(hull_tons > figures.bridge_step_hull_tons):
         steps = round_up(hull_tons / figures.bridge_step_hull_tons) - 1
     if rows_down:
-        no_smaller = both(position == 0, steps == 0)
+        no_smaller = both(fitted, both(position == 0, steps == 0))
         ship.ledger.check(
             ShipFault.BRIDGE, no_smaller, 19, "this hull's bridge is already the smallest: none is smaller"
         )
@@ -54,7 +67,7 @@ def install_bridge(ship: Worksheet, bridge: Bridge, hull_tons: Value, prefix: st
     if row.tons:
         tons, mcr, name = row.tons, row.mcr, row.name
     else:
-        tons = _table_tons(ship, hull_tons, row.rows_down)
+        tons = _table_tons(ship, hull_tons, row.rows_down, fitted)
         rate = figures.control_centre_mcr_per_lot if ship.is_station else figures.bridge_mcr_per_lot
         mcr = product(round_up(hull_tons / figures.bridge_lot_tons), rate, row.price_factor)
         name = f"{row.name} {noun}" if row.rows_down else noun
@@ -64,7 +77,8 @@ def install_bridge(ship: Worksheet, bridge: Bridge, hull_tons: Value, prefix: st
 
     options = [ship.book.bridge_options[option] for option in dict.fromkeys(bridge.options)]
     if options:
-        ship.ledger.check(ShipFault.BRIDGE, len(options) < len(bridge.options), 51, "a bridge option is listed twice")
+        repeated = both(fitted, len(options) < len(bridge.options))
+        ship.ledger.check(ShipFault.BRIDGE, repeated, 51, "a bridge option is listed twice")
         mcr = product(mcr, increased(total([option.price_change for option in options])))
         tons = product(tons, increased(total([option.tons_change for option in options])))
         if "detachable" in bridge.options:
@@ -72,11 +86,12 @@ def install_bridge(ship: Worksheet, bridge: Bridge, hull_tons: Value, prefix: st
         for option in options:
             ship.require_tl(ShipFault.BRIDGE, f'the bridge option "{option.name}"', option.tl, option, fitted)
 
+    ship.built_in.append(label(product(tons, bridge.count), TONS))
     ship.install(
         "Bridge",
         lambda: ", ".join([capitalised(prefix + name) + times(bridge.count), *(option.name for option in options)]),
         64 if ship.is_station else 19,
-        label(product(tons, bridge.count), TONS),
+        ship.built_in[-1],
         product(mcr, bridge.count),
         0,
         bridge.armoured,
@@ -86,6 +101,7 @@ def install_bridge(ship: Worksheet, bridge: Bridge, hull_tons: Value, prefix: st
         command = ship.book.systems["command bridge"]
         check_hull_size(ship, ShipFault.BRIDGE, "a command bridge", command, fitted, tons=hull_tons)
         tons, mcr = product(command.tons, bridge.count), product(command.mcr, bridge.count)
+        ship.built_in.append(tons)
         ship.install(
             "Bridge",
             lambda: capitalised(prefix + command.name) + times(bridge.count),

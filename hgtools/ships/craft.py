@@ -60,5 +60,5 @@ def _carry(ship: Worksheet, entry: Craft) -> None:
         )
     if craft.problem:
         ship.ledger.check(
-            ShipFault.CRAFT_INVALID, count > 0, 61, f"the {craft.name} that it carries is invalid: {craft.problem}"
+            ShipFault.CRAFT_INVALID, count > 0, 61, f"the {craft.name} that it carries is invalid [{craft.problem}]"
         )

@@ -65,7 +65,7 @@ def _required(ship: Worksheet) -> tuple[dict[str, Value], Value]:
 
     need("captain", each("captain"))
     need("pilot", plus(0 if ship.is_station else each("pilot"), quote(ship.small_craft, "{} small craft")), 1)
-    need("astrogator", product(each("astrogator"), at_most(ship.jump, 1)))
+    need("astrogator", product(each("astrogator"), where(ship.jump > 0, 1, 0)))
     engine_tons = label(
         plus(*[quote(tons, "{} t") for tons in ship.engines], ship.small_craft_engine_tons), "{} t of drives and plants"
     )
@@ -123,6 +123,9 @@ def _gunners(ship: Worksheet, military: bool) -> Value:
             crew_each = weapon_class.commercial * ship.figures.station_gunner_factor
         else:
             crew_each = weapon_class.military if military else weapon_class.commercial
+        if ship.ledger.worded:
+            count = ship.ledger.given(count, f"{{}} {weapon_class.name}s")
+            crew_each = label(crew_each, "{} crew")
         numbers.append(product(count, crew_each))
     return total(numbers)
 

@@ -71,17 +71,13 @@ def fit_drives(ship: Worksheet) -> None:
         ship.jump = spec.j_drive.jump
         ship.j_drive = _fit(ship, "j_drive", spec.j_drive)
     if ship.is_station:
-        mobile = plus(ship.thrust, ship.jump) > 0
+        mobile = plus(ship.thrust, ship.jump, at_least(spec.r_drive.thrust, 0) if spec.r_drive else 0) > 0
         ship.ledger.check(
             ShipFault.MOBILE_STATION,
             mobile,
             64,
             "the station rules give a Thrust 0 drive alone; these are priced as a ship's",
         )
-    elif not ship.is_module:
-        ship.ledger.remark(not (spec.m_drive or spec.r_drive), "It has no manoeuvre or reaction drive.")
-        if ship.ledger.worded:
-            ship.ledger.remark(not ship.jump and ship.tons >= ship.figures.min_jump_hull_tons, "It has no jump drive.")
 
 
 def _name_and_rating(drive: Drive) -> tuple[str, Value]:
@@ -167,11 +163,23 @@ def _under_load(ship: Worksheet, drive: Drive | None, load_tons: Value) -> Value
 
 def thrust_with(ship: Worksheet, load_tons: Value) -> Value:
     """Return the Thrust of the manoeuvre and reaction drives together, with tons carried outside the hull."""
-    manoeuvre = _under_load(ship, ship.spec.m_drive, load_tons)
-    concealed = total([each.count for each in ship.fitted if each.row.rule == "concealed drive"]) > 0
-    if anywhere(concealed):
-        manoeuvre = where(concealed, round_down(manoeuvre * ship.figures.concealed_drive_thrust_factor), manoeuvre)
+    manoeuvre = after_concealment(ship, _under_load(ship, ship.spec.m_drive, load_tons))
     return plus(manoeuvre, _under_load(ship, ship.spec.r_drive, load_tons))
+
+
+def after_concealment(ship: Worksheet, thrust: Value) -> Value:
+    concealed = total([each.count for each in ship.fitted if each.row.rule == "concealed drive"]) > 0
+    if not anywhere(concealed):
+        return thrust
+    return where(concealed, round_down(thrust * ship.figures.concealed_drive_thrust_factor), thrust)
+
+
+def rating_reached(ship: Worksheet) -> Value:
+    """Return the rating that the interstellar drive can use: a hyperdrive only magnifies the ship's Thrust."""
+    j_drive = ship.spec.j_drive
+    if j_drive and ship.book.drives[j_drive.type].limited_by_thrust:
+        return at_most(ship.jump, after_concealment(ship, ship.thrust))
+    return ship.jump
 
 
 def jump_with(ship: Worksheet, load_tons: Value) -> Value:
@@ -179,7 +187,7 @@ def jump_with(ship: Worksheet, load_tons: Value) -> Value:
 
 
 def full_load_tons(ship: Worksheet) -> Value:
-    """Return the tons outside the hull with every clamp, drop tank mount, rack, net and tow in use."""
+    """Return the tons outside the hull with its clamped craft, and every drop tank mount, rack, net and tow full."""
     drop_tanks = at_least(ship.provided("tons of drop tanks"), ship.provided("tons of drop tank mounts"))
     cargo = plus(ship.provided("tons of external cargo"), ship.provided("tons of load that cannot jump"))
     return plus(ship.clamped_tons, drop_tanks, cargo)

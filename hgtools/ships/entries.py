@@ -99,7 +99,5 @@ def carried_by(entry: Craft, source: Source) -> tuple[str, Carried]:
         design = design.with_paths({"systems": [*design.spec.systems, *entry.systems]})
     sheet, worksheet = design.sheet(), design.evaluation.worksheet
     is_small = design.kind == "ship" and sheet.tons < source.book.figures.small_craft_under_tons
-    figures = Carried(
-        design.name, sheet.tons, sheet.total_mcr, worksheet.engine_tons, is_small, sheet.problem or "", design
-    )
-    return name, figures
+    problem = "" if sheet.valid else sheet.problems[0].message
+    return name, Carried(design.name, sheet.tons, sheet.total_mcr, worksheet.engine_tons, is_small, problem, design)

@@ -13,14 +13,14 @@ from hgtools.ships.craft import fit_craft
 from hgtools.ships.crew import determine_crew
 from hgtools.ships.drives import fit_drives
 from hgtools.ships.faults import ShipFault
-from hgtools.ships.fuel import fit_fuel_tanks, remark_on_refining
-from hgtools.ships.hull import fit_hull
+from hgtools.ships.fuel import fit_fuel_tanks
+from hgtools.ships.hull import check_fixed_space, fit_hull
 from hgtools.ships.model import Ship
 from hgtools.ships.power import fit_power_plant
 from hgtools.ships.quarters import fit_quarters
+from hgtools.ships.remarks import remark_on_design
 from hgtools.ships.sensors import fit_sensors
 from hgtools.ships.special_systems import fit_systems
-from hgtools.ships.stations import remark_on_station
 from hgtools.ships.weapons import fit_weapons
 from hgtools.ships.worksheet import Worksheet, counted
 
@@ -53,6 +53,7 @@ def evaluate(spec: Ship, book: Book, ledger: Ledger, resizing: Resizing) -> Work
         if stage == "after the fuel":
             rule(ship, entry, row)
     check_sections(ship)
+    check_fixed_space(ship)
     determine_crew(ship)
     fit_quarters(ship)
     if cranes := [(rule, entry, row) for stage, rule, entry, row in later if stage == "last"]:
@@ -61,9 +62,7 @@ def evaluate(spec: Ship, book: Book, ledger: Ledger, resizing: Resizing) -> Work
             rule(ship, entry, row)
     _allocate_cargo(ship)
     if ledger.worded:
-        remark_on_refining(ship)
-        if ship.is_station:
-            remark_on_station(ship)
+        remark_on_design(ship)
     return ship
 
 

@@ -1,7 +1,7 @@
 """Step 4: fuel tanks (p. 18)."""
 
 from hgtools.ledger.arrays import Value, anywhere, at_least, both, product, tidy, total, where
-from hgtools.ledger.working import figure, label
+from hgtools.ledger.working import figure, label, quote
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.worksheet import TONS, Worksheet, counted
 
@@ -29,8 +29,9 @@ def fit_fuel_tanks(ship: Worksheet) -> None:
                 f"{counted((ship.jump - ship.parsecs) * per_parsec, 'more ton')}"
             ),
         )
-    if "j_drive" not in ship.drive_fuel_tons:
-        per_parsec = product(ship.tons, ship.book.drives["jump"].fuel_share)
+        if anywhere(ship.jump == 0):
+            # A ship with no drive, such as a tanker, carries parsecs of fuel at the ordinary rate.
+            per_parsec = where(ship.jump == 0, product(ship.tons, ship.book.drives["jump"].fuel_share), per_parsec)
 
     tanks: list[Value] = []
 
@@ -49,7 +50,7 @@ def fit_fuel_tanks(ship: Worksheet) -> None:
 
     tank("Jump fuel, {} parsec{s}", ship.parsecs, product(per_parsec, ship.parsecs))
     if ship.spec.r_drive:
-        thrust = at_least(ship.spec.r_drive.thrust, 0)
+        thrust = quote(at_least(ship.spec.r_drive.thrust, 0), "{} Thrust")
         tank(
             "Reaction fuel, {} hour{s}", fuel.hours, product(ship.drive_fuel_tons.get("r_drive", 0), thrust, fuel.hours)
         )
@@ -67,12 +68,3 @@ def fuel_tons(ship: Worksheet) -> Value:
     """Return the fuel that the drives can draw on: the tanks, less any compartments in them, and extra tanks."""
     hidden = total([each.units for each in ship.fitted if each.row.rule == "fuel tank compartment"])
     return tidy(total([ship.fuel_tons, ship.provided("tons of fuel in extra tanks"), product(-1, hidden)]))
-
-
-def remark_on_refining(ship: Worksheet) -> None:
-    per_day = ship.provided("tons of fuel processed a day")
-    if per_day and ship.fuel_tons:
-        ship.ledger.remark(
-            True,
-            f"Its fuel processors refine a full load in {counted(round(float(ship.fuel_tons / per_day), 1), 'day')}.",
-        )

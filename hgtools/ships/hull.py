@@ -27,7 +27,8 @@ def fit_hull(ship: Worksheet) -> None:
         "Hull", lambda: f"{counted(ship.tons, 'ton')}, {shape.name}", 10, mcr=base_mcr, power=ship.basic_power
     )
     if anywhere(shape.unusable_share > 0):
-        ship.ledger.add("Hull", "Unusable rock", 10, tons=product(ship.tons, shape.unusable_share))
+        ship.built_in.append(product(ship.tons, shape.unusable_share))
+        ship.ledger.add("Hull", "Unusable rock", 10, tons=ship.built_in[-1])
     ship.ledger.check(
         ShipFault.HULL_SIZE,
         ship.tons < figures.min_hull_tons,
@@ -65,6 +66,7 @@ def _fit_option(ship: Worksheet, option: Row) -> None:
     )
     name = capitalised(option.name)
     ship.ledger.add("Hull", name, option, tons=tons, mcr=mcr)
+    ship.built_in.append(tons)
 
     ship.require_tl(ShipFault.HULL_OPTION_TL, name, option.tl, option)
     if option.structural:
@@ -156,6 +158,27 @@ def _set_aside_modular_space(ship: Worksheet) -> None:
         exceeds(modular_tons, most),
         44,
         lambda: f"at most {counted(most, 'ton')} of this hull can be modular: {figure(modular_tons - most)} too many",
+    )
+
+
+def check_fixed_space(ship: Worksheet) -> None:
+    """A module's contents are listed as the ship's own, so check that what can't be modular fits outside it."""
+    modular_tons = ship.spec.hull.modular_tons
+    if not anywhere(modular_tons > 0):
+        return
+    in_modules = total([each.tons for each in ship.fitted if each.row.rule == "module"])
+    if not anywhere(in_modules > 0):
+        return
+    structure = [each.tons for each in ship.fitted if each.row.section == "Hull" and each.row.rule != "module"]
+    fixed, room = total([*ship.engines, *ship.built_in, *structure]), ship.tons - modular_tons
+    ship.ledger.check(
+        ShipFault.MODULES,
+        both(in_modules > 0, exceeds(fixed, room)),
+        44,
+        lambda: (
+            f"the bridge, plant, drives, structure and armour can't be modular, and take {counted(fixed, 'ton')} "
+            f"of the {figure(room)} that aren't: {figure(fixed - room)} too many"
+        ),
     )
 
 

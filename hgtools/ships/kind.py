@@ -88,7 +88,7 @@ SHIPS = Kind(
         "points": "{} points",
         "power": POWER,
         "mcr": MCR,
-        "thrust": "Thrust {}",
+        "thrust": "{} Thrust",
         "jump": "{} parsecs",
         "parsecs": "{} parsecs",
         "weeks": "{} weeks",

@@ -21,7 +21,8 @@ _LIMITS: dict[str, tuple[Callable[[Any, Any], Any], str]] = {
 
 
 def _miss(tons: Value, what: str, words: str, limit: float) -> str:
-    return f"{what} needs a hull {words} {counted(limit, 'ton')}, and this one is {figure(tons)}"
+    miss = "exactly that" if tons == limit else f"{figure(abs(tons - limit))} {'under' if tons < limit else 'over'}"
+    return f"{what} needs a hull {words} {counted(limit, 'ton')}: this one is {miss}"
 
 
 def check_hull_size(

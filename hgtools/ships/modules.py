@@ -4,6 +4,7 @@ from typing import Any
 
 from hgtools.errors import InputError
 from hgtools.ledger.design import Design
+from hgtools.ships.worksheet import counted
 
 
 def _fixtures(module: Design) -> list[dict[str, Any]]:
@@ -14,6 +15,9 @@ def _fixtures(module: Design) -> list[dict[str, Any]]:
         {"systems": [], "weapons": [], "craft": [], "fuel.extra_tons": 0, "quarters": {"staterooms": 0}} | pinned
     )
     _, *lines = shell.sheet().entries
+    for line in lines:
+        if line.amounts.get("mcr", 0) < 0:
+            raise InputError(f'{module.name}: a fitted module is priced as a plain module hull: remove "{line.item}"')
     customs = [
         {"item": f"{module.name}: {line.item}", "custom": dict(line.amounts)}
         for line in lines
@@ -29,6 +33,10 @@ def with_module(ship: Design, module: Design) -> Design:
         raise InputError(f'{module.name} is a {module.kind}, not a design of kind "module"')
     if not ship.spec.hull.modular_tons:
         raise InputError(f"{ship.name} has no modular space: set hull.modular_tons")
+    if (over_tons := -module.sheet().cargo_tons) > 0:
+        raise InputError(
+            f"{module.name} is overfull: it needs {counted(over_tons, 'more ton')} before it can be fitted"
+        )
     own, added = ship.spec, module.spec
     crew = {role: own.crew.extra.get(role, 0) + number for role, number in module.sheet().crew_roles.items()}
     changes = {

@@ -1,6 +1,8 @@
 """Refitting one design into another (p. 72)."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -9,15 +11,20 @@ import pandas as pd
 from hgtools.catalogue.book import Book
 from hgtools.ledger.arrays import TOLERANCE, tidy
 from hgtools.ledger.design import Design
-from hgtools.ledger.ledger import Line
 from hgtools.ledger.working import figure
-from hgtools.ships.worksheet import counted, split_count, times
+from hgtools.ships.worksheet import capitalised, counted, split_count, times
 
 type Scale = Literal["major", "minor", "purchase", "integral"]
 
-_DRIVES = {"M-Drive": "manoeuvre drive", "R-Drive": "reaction drive", "J-Drive": "jump drive"}
+_MAJOR = {
+    "M-Drive": "manoeuvre drive",
+    "R-Drive": "reaction drive",
+    "J-Drive": "jump drive",
+    "Power Plant": "power plant",
+}
 # Where any new item takes the place of an old one. Elsewhere, only one of the same name does.
-_ONE_SLOT = ("Armour", "Bridge", "Computer", "Weapons", "Screens")
+_ONE_SLOT = ("Bridge", "Computer", "Sensors", "Weapons", "Screens")
+_TURRET_LOAD = re.compile(r" \[.*\]")
 
 
 @dataclass(frozen=True)
@@ -87,41 +94,58 @@ class Stock:
     mcr: float = 0
 
 
-def _group(line: Line, name: str, book: Book) -> tuple[str, Scale, str]:
-    """Return a line's section, the scale of refit that changes it, and what it can be swapped with."""
-    section, bare = line.section, name.partition(" (")[0].partition(", ")[0].casefold()
-    system = book.systems.find(bare)
-    if section == "Armour" or (section == "Hull" and not system and bare != "modular hull"):
-        option = book.hull_options.find(bare)
-        is_coating = option is not None and option.exclusive_group == "coating"
-        return (section, "minor", "coating") if is_coating else (section, "integral", bare if option else section)
-    if section in _DRIVES and not system:
-        return section, "major", _DRIVES[section]
-    if section == "Power Plant" and not system:
-        return section, "major", "power plant"
-    if section == "Weapons" and bare.endswith("spinal mount"):
-        return section, "major", "spinal mount"
-    if system and system.rule == "craft handling":
-        return section, "major", system.name
-    if (section == "Craft" and not system) or book.ammunition.find(bare):
+def _group(section: str, name: str, book: Book) -> tuple[str, Scale, str]:
+    """Return a piece's section, the scale of refit that changes it, and what it can be swapped with."""
+    bare = name.partition(" (")[0].partition(", ")[0].casefold()
+    family = bare.partition("/")[0].partition(" tl")[0]
+    if section == "Armoured Bulkheads":
+        return section, "minor", family
+    if section == "Software" or book.ammunition.find(bare):
+        return section, "purchase", family
+    if system := book.systems.find(bare):
+        return section, "major" if system.rule == "craft handling" else "minor", family
+    if section == "Craft":
         return section, "purchase", bare
-    is_suite = section == "Sensors" and not system
-    return (
-        section,
-        "minor",
-        section if section in _ONE_SLOT or is_suite else bare.partition("/")[0].partition(" tl")[0],
-    )
+    if section == "Armour" or (section == "Hull" and bare != "modular hull"):
+        option = book.hull_options.find(bare)
+        if option is None or option.structural:
+            return section, "integral", bare if option else section
+        return section, "minor", option.exclusive_group or bare
+    if section in _MAJOR:
+        return section, "major", _MAJOR[section]
+    if section == "Weapons" and (weapon := book.weapons.find(bare)):
+        if weapon.weapon_class == "spinal mount":
+            return section, "major", weapon.weapon_class
+        if weapon.weapon_class == "turret":
+            return section, "minor", "turret weapons"
+    return section, "minor", section if section in _ONE_SLOT else family
+
+
+def _pieces(design: Design) -> Iterator[tuple[str, str, Stock]]:
+    """Yield the section, name and stock of each line, with a mount's weapons apart from it: they change alone."""
+    loads = iter(design.evaluation.worksheet.turret_loads)
+    for line in design.sheet().entries:
+        name, count = split_count(line.item)
+        stock = Stock(count, line.amounts.get("tons", 0), line.amounts.get("mcr", 0))
+        if line.section == "Weapons" and _TURRET_LOAD.search(name):
+            name, hardened = _TURRET_LOAD.sub("", name), ", hardened" * name.endswith(", hardened")
+            for weapon, mods, mcr_each in next(loads):
+                number = count * weapon.count
+                mcr = number * mcr_each * (design.book.figures.hardened_price_factor if hardened else 1)
+                stock.mcr -= mcr
+                if number:
+                    yield line.section, f"{capitalised(weapon.item)}{mods.words()}{hardened}", Stock(number, 0, mcr)
+        yield line.section, name, stock
 
 
 def _inventory(design: Design) -> dict[tuple[str, Scale, str], dict[tuple[str, float, float], Stock]]:
     groups: dict[tuple[str, Scale, str], dict[tuple[str, float, float], Stock]] = defaultdict(
         lambda: defaultdict(Stock)
     )
-    for line in design.sheet().entries:
-        name, count = split_count(line.item)
-        tons, mcr = line.amounts.get("tons", 0), line.amounts.get("mcr", 0)
-        stock = groups[_group(line, name, design.book)][name, round(tons / count, 5), round(mcr / count, 5)]
-        stock.count, stock.tons, stock.mcr = stock.count + count, stock.tons + tons, stock.mcr + mcr
+    for section, name, more in _pieces(design):
+        alike = name, round(more.tons / more.count, 5), round(more.mcr / more.count, 5)
+        stock = groups[_group(section, name, design.book)][alike]
+        stock.count, stock.tons, stock.mcr = stock.count + more.count, stock.tons + more.tons, stock.mcr + more.mcr
     return groups
 
 

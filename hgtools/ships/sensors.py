@@ -2,7 +2,7 @@
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import Value, anywhere, both, either, negate, product
+from hgtools.ledger.arrays import Flag, Value, anywhere, both, either, negate, product
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.model import Sensors
 from hgtools.ships.parts import BestByTL, code_of
@@ -26,6 +26,11 @@ def fit_sensors(ship: Worksheet) -> None:
     _install(ship, sensors, ship.sensors, is_backup=False)
     if sensors.backup:
         _install(ship, sensors.backup, grades[sensors.backup.grade], is_backup=True)
+
+
+def has_sensors(ship: Worksheet, grade: str) -> Flag:
+    """Return whether the ship has a suite of this grade or better."""
+    return both(ship.spec.sensors.count > 0, ship.sensors.dm >= ship.book.sensors[grade].dm)
 
 
 def _install(ship: Worksheet, sensors: Sensors, suite: Row, *, is_backup: bool) -> None:

@@ -167,7 +167,8 @@ def _craft_handling(ship: Worksheet, entry: System, row: Row) -> None:
     def miss() -> str:
         smallest = min(each.carried.tons for each in small_craft if each.count)
         return (
-            f"the {row.name} serves craft of {counted(capacity, 'ton')}, and the smallest carried is {figure(smallest)}"
+            f"the {row.name} serves craft of {counted(capacity, 'ton')}, and the smallest carried is "
+            f"{figure(smallest)}: its capacity needs {figure(smallest - capacity)} more"
         )
 
     useless = both(both(count_of(entry) > 0, ship.small_craft > 0), negate(serves_some))

@@ -4,6 +4,7 @@ from hgtools.catalogue.table import Row
 from hgtools.ledger.arrays import Flag, Value, both, exceeds, negate, plus, tidy, total, where
 from hgtools.ledger.kind import ABSENT
 from hgtools.ledger.working import figure
+from hgtools.ships.sensors import has_sensors
 from hgtools.ships.worksheet import Worksheet
 
 
@@ -24,7 +25,7 @@ def _port_facilities(ship: Worksheet) -> dict[str, tuple[Value, str]]:
 
 
 def _has_sensors_for(ship: Worksheet, port: Row) -> Flag:
-    return not port.needs_sensors or ship.sensors.dm >= ship.book.sensors[port.needs_sensors].dm
+    return not port.needs_sensors or has_sensors(ship, port.needs_sensors)
 
 
 def starport(ship: Worksheet) -> Value:
@@ -61,6 +62,11 @@ def remark_on_station(ship: Worksheet) -> None:
     )
 
 
+def _has_globe(ship: Worksheet) -> bool:
+    fitted = [entry.item for entry, count in zip(ship.spec.weapons, ship.weapon_counts, strict=True) if count]
+    return any(row.name in fitted and row.family.endswith("globe") for row in ship.book.weapons)
+
+
 def facilities(ship: Worksheet) -> dict[str, float]:
     """Return what one design's systems hold, house or produce."""
     amounts = {what: ship.provided(what) for what in dict.fromkeys(each.row.provides for each in ship.fitted) if what}
@@ -68,6 +74,13 @@ def facilities(ship: Worksheet) -> dict[str, float]:
         amounts["Power from solar coating"] *= ship.configuration.solar_factor
     if mined := amounts.get("tons of minerals a day"):
         amounts |= {f"tons of {mineral.name} a day": mined * mineral.output_share for mineral in ship.book.minerals}
+    plants = {goods.plant for goods in ship.book.manufactured_goods}
+    for what in dict.fromkeys(each.row.provides for each in ship.fitted if each.row.name in plants):
+        amounts[f"{what}, with the trade code"] = amounts[what] * (1 + ship.figures.trade_code_output_bonus)
+    if _has_globe(ship):
+        capacitor = ship.book.systems["capacitor"]
+        in_drive = ship.j_drive.tons * ship.figures.jump_drive_capacitor_share * capacitor.provides_each
+        amounts[capacitor.provides] = amounts.get(capacitor.provides, 0) + in_drive
     if ship.is_station:
         amounts["tons of ship docked outside"] = ship.tons * ship.figures.station_external_docking_factor
         amounts["Cr of berthing fees, times 1D"] = ship.book.starports[starport(ship)].berthing_cr_per_die

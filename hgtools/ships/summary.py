@@ -59,9 +59,8 @@ def _performance(ship: Worksheet, result: Result) -> Panel:
         rows |= {f"{title}, effective": effective} if effective != fitted else {}
         rows |= {f"{title}, fully loaded": loaded} if drives.full_load_tons(ship) != ship.clamped_tons else {}
     if j_drive and j_drive.type != "jump" and j_drive.jump:
-        rows["Reach"] = getattr(
-            ship.book.derived(drives.ratings, j_drive.type, False)[j_drive.jump], "reach", "beyond the table"
-        )
+        reached = ship.book.derived(drives.ratings, j_drive.type, False)[drives.rating_reached(ship)]
+        rows["Reach"] = getattr(reached, "reach", "beyond the table" if reached.fitted else "none")
     rows["Firmpoints" if ship.on_firmpoints else "Hardpoints"] = (
         f"{figure(result('hardpoints_used'))} of {figure(result('hardpoints'))}"
     )

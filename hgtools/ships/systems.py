@@ -9,12 +9,13 @@ from math import inf
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, both, exceeds, plus, product, round_up, total
+from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, both, exceeds, negate, plus, product, round_up, total
 from hgtools.ledger.working import figure, label
 from hgtools.ships import parts
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.limits import check_hull_size
 from hgtools.ships.model import System
+from hgtools.ships.sensors import has_sensors
 from hgtools.ships.worksheet import TONS, Fitted, Worksheet, capitalised, counted, times
 
 
@@ -51,7 +52,7 @@ def load_ammunition(ship: Worksheet, entry: System) -> None:
         return
     mcr = rounds / row.rounds_priced * row.mcr
     tons = rounds / row.rounds_stowed * row.tons
-    ship.install(
+    mcr = ship.install(
         "Ammunition", lambda: capitalised(row.name) + times(rounds), row, tons, mcr, 0, entry.armoured, entry.hardened
     )
     ship.ammunition_mcr = plus(ship.ammunition_mcr, mcr)
@@ -156,15 +157,17 @@ def _check_prerequisites(ship: Worksheet, entry: System, row: Row, present: Flag
             f"{what} can't go on a {name} hull",
         )
     if row.needs_sensors:
-        too_poor = ship.sensors.dm < ship.book.sensors[row.needs_sensors].dm
         check(
-            both(present, too_poor),
+            both(present, negate(has_sensors(ship, row.needs_sensors))),
             row,
-            lambda: f"{what} needs {row.needs_sensors} sensors or better, and the ship's are {ship.sensors.name}",
+            lambda: (
+                f"{what} needs {row.needs_sensors} sensors or better, and the ship has "
+                f"{ship.sensors.name if ship.spec.sensors.count else 'none'}"
+            ),
         )
     if row.once:
-        alike = [each.count for each in ship.fitted if each.row.once == row.once]
-        check(total(alike) > 1, row, f"a ship takes only one {row.once}")
+        alike = total([each.count for each in ship.fitted if each.row.once == row.once])
+        check(alike > 1, row, lambda: f"a ship takes only one {row.once}: {figure(alike - 1)} too many")
 
 
 def _check_size(ship: Worksheet, entry: System, row: Row, tons: Value, present: Flag) -> None:

@@ -20,7 +20,7 @@ from hgtools.ledger.arrays import (
     total,
     where,
 )
-from hgtools.ledger.working import figure, label
+from hgtools.ledger.working import figure, label, quote
 from hgtools.ships import parts
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.model import TurretWeapon, Weapon
@@ -141,13 +141,14 @@ def _install(ship: Worksheet, mount: Mount, count: Value) -> None:
     tons, mcr, power, details = price(ship, mount, fitted)
 
     if entry.pop_up:
+        ordinary_hull = ship.provided("free pop-up mountings") == 0
         ship.ledger.check(
             ShipFault.MOUNT,
-            both(fitted, not holds_weapons),
+            both(both(fitted, ordinary_hull), not holds_weapons),
             28,
-            f"only turrets and fixed mounts can pop up, not a {row.name}",
+            f"without an adjustable hull, only turrets and fixed mounts can pop up, not a {row.name}",
         )
-        paid = where(ship.provided("free pop-up mountings") > 0, 0, 1)
+        paid = where(ordinary_hull, 1, 0)
         tons, mcr = (
             plus(tons, product(ship.figures.pop_up_tons, paid)),
             plus(mcr, product(ship.figures.pop_up_mcr, paid)),
@@ -179,27 +180,30 @@ def _turret(ship: Worksheet, mount: Mount, fitted: Flag) -> Piece:
     prices, powers = [], [row.power]
     tons_factor: Value = 1
     mount_price_factor: Value = 1
-    held: list[tuple[TurretWeapon, Modified]] = []
+    held: list[tuple[TurretWeapon, Modified, Value]] = []
     for weapon in _gathered(entry.weapons):
         gun = ship.book.weapons[weapon.item]
         present = both(fitted, weapon.count > 0)
         mods = modify(ship, "weapons", gun, f"the {gun.name}", entry.mods, weapon.mods, fitted=present)
-        prices.append(product(weapon.count, gun.mcr, mods.price_factor))
+        mcr_each = product(gun.mcr, mods.price_factor)
+        prices.append(product(weapon.count, mcr_each))
         powers.append(product(weapon.count, _power(ship, gun, mods, mount)))
         if mods.grade:
             # A turret weapon has no tons of its own, so a bulky one enlarges its turret.
             tons_factor = where(weapon.count > 0, at_least(tons_factor, mods.tons_factor), tons_factor)
             mount_price_factor = mods.price_factor if not held else at_least(mount_price_factor, mods.price_factor)
         _require_weapon_tl(ship, gun, mods, present)
-        held.append((weapon, mods))
+        held.append((weapon, mods, mcr_each))
+    ship.turret_loads.append(held)
+    ship.ledger.remark(bool(entry.mods) and not held, "Advantages and disadvantages do nothing on an empty mount.")
     if row.tl:
         ship.require_tl(ShipFault.WEAPON_TL, f"a {row.name}", row.tl, row, fitted)
-    _check_slots(ship, row, total([weapon.count for weapon, _ in held]), fitted)
+    _check_slots(ship, row, total([weapon.count for weapon, _, _ in held]), fitted)
 
     def details() -> str:
         names = [
             f"{'' if weapon.count == 1 else figure(weapon.count) + ' x '}{weapon.item}{mods.words()}"
-            for weapon, mods in held
+            for weapon, mods, _ in held
             if weapon.count
         ]
         return f" [{', '.join(names) or 'empty'}]"
@@ -214,7 +218,7 @@ def _gathered(weapons: tuple[TurretWeapon, ...]) -> list[TurretWeapon]:
     for weapon in weapons:
         last = gathered[-1] if gathered else None
         if last and last.item == weapon.item and last.mods == weapon.mods:
-            gathered[-1] = last.model_copy(update={"count": last.count + weapon.count})
+            gathered[-1] = last.model_copy(update={"count": quote(last.count + weapon.count, "{}")})
         else:
             gathered.append(weapon)
     return gathered

@@ -12,7 +12,7 @@ from hgtools.ledger.ledger import Ledger, Page, Text
 from hgtools.ledger.resizing import Resizing
 from hgtools.ledger.working import figure, label, quote
 from hgtools.ships.faults import ShipFault
-from hgtools.ships.model import Ship
+from hgtools.ships.model import Ship, TurretWeapon
 
 if TYPE_CHECKING:
     from hgtools.ships.mods import Modified
@@ -73,6 +73,8 @@ class Worksheet:
     """Fuel for an hour at full thrust (`r_drive`) and for each parsec (`j_drive`)."""
     engines: list[Value] = field(default_factory=list)
     """Tons of each drive and power plant."""
+    built_in: list[Value] = field(default_factory=list)
+    """Tons of each bridge and of the hull's own structure and armour."""
 
     has_bridge: Flag = False
     sensors: Row = field(default_factory=Row)
@@ -87,6 +89,8 @@ class Worksheet:
     """The class, number and tons apiece of each entry that needs gunners."""
     weapon_counts: list[Value] = field(default_factory=list)
     """The number fitted of each `weapons` entry."""
+    turret_loads: list[list[tuple[TurretWeapon, Modified, Value]]] = field(default_factory=list)
+    """For each line of turrets or fixed mounts, the weapons in one of them, with their mods and MCr apiece."""
 
     fitted: list[Fitted] = field(default_factory=list)
     small_craft: Value = 0
@@ -134,8 +138,8 @@ class Worksheet:
         power: Value = 0,
         armoured: bool = False,
         hardened: bool = False,
-    ) -> None:
-        """Enter a component's line, with its hardening and its bulkheads."""
+    ) -> Value:
+        """Enter a component's line, with its hardening and its bulkheads, and return the line's MCr."""
         if hardened:
             mcr = product(mcr, self.figures.hardened_price_factor)
         words = (lambda: f"{item if isinstance(item, str) else item()}, hardened") if hardened else item
@@ -147,6 +151,7 @@ class Worksheet:
             self.ledger.add(
                 "Armoured Bulkheads", item, row, tons=bulkhead_tons, mcr=product(bulkhead_tons, row.mcr_per_ton)
             )
+        return mcr
 
     def require_tl(self, fault: ShipFault, what: Text, needed_tl: Value, page: Page, fitted: Flag = True) -> None:
         """Check that a component is within the ship's TL."""
