@@ -93,7 +93,7 @@ def _check_spun(ship: Worksheet, option: Row) -> None:
         ShipFault.HULL_OPTION,
         spun_tons > ship.tons,
         option,
-        lambda: f"spun_tons is {counted(spun_tons - ship.tons, 'ton')} more than the whole hull",
+        lambda: f"the spun part is {counted(spun_tons - ship.tons, 'ton')} more than the whole hull",
     )
 
 
@@ -120,7 +120,7 @@ def _check_combination(ship: Worksheet) -> None:
             )
     if "spin" not in groups:
         ship.ledger.check(
-            ShipFault.HULL_OPTION, hull.spun_tons > 0, 12, "spun_tons needs a double hull or a hamster cage"
+            ShipFault.HULL_OPTION, hull.spun_tons > 0, 12, "a hull with spun_tons needs a double hull or a hamster cage"
         )
 
 

@@ -51,4 +51,8 @@ def with_module(ship: Design, module: Design) -> Design:
             for what, number in vars(added.crew.passengers).items()
         },
     }
-    return ship.with_paths({path: value for path, value in changes.items() if value})
+    changes = {path: value for path, value in changes.items() if value}
+    if any(line.section == "Staterooms" for line in module.sheet().entries):
+        # The module brings its own rooms and common areas: the carrier's stay as they were built.
+        changes |= {"quarters.staterooms": ship.sheet().staterooms, "quarters.common_tons": ship.sheet().common_tons}
+    return ship.with_paths(changes)
