@@ -26,10 +26,7 @@ def fit_quarters(ship: Worksheet) -> None:
     quarters, figures, room = ship.spec.quarters, ship.figures, ship.book.systems["stateroom"]
     marines = ship.spec.crew.extra.get("marine", 0)
     in_barracks = quote(at_most(marines, round_down(ship.provided("barracks places"))), "{} in barracks")
-    listed = [each for each in ship.fitted if each.row.provides == "staterooms"]
-    # A room resized by `tons` is still a whole number of rooms.
-    whole_rooms = [at_least(round_down(product(each.units, each.row.provides_each)), each.count) for each in listed]
-    better_rooms = quote(total(whole_rooms), "{} other staterooms")
+    better_rooms = quote(ship.provided("staterooms"), "{} other staterooms")
     crew_in_rooms = plus(quote(ship.crew, "{} crew"), product(-1, in_barracks))
 
     needed = _staterooms_needed(ship, crew_in_rooms, better_rooms)
@@ -48,7 +45,7 @@ def fit_quarters(ship: Worksheet) -> None:
             quarters.armoured,
         )
 
-    all_room_tons = plus(room_tons, *[each.tons for each in listed])
+    all_room_tons = plus(room_tons, *[each.tons for each in ship.fitted if each.row.provides == "staterooms"])
     share = figures.station_common_area_share if ship.is_station else figures.common_area_share
     common_tons = product(quote(all_room_tons, "{} t of staterooms"), share)
     if quarters.common_tons is not None:

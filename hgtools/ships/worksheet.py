@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import Flag, Value, both, plus, product, total
+from hgtools.ledger.arrays import Flag, Value, at_least, both, plus, product, round_down, total
 from hgtools.ledger.kind import ABSENT
 from hgtools.ledger.ledger import Ledger, Page, Text
 from hgtools.ledger.resizing import Resizing
@@ -166,6 +166,9 @@ class Worksheet:
 
 def _provided(fitted: Fitted) -> Value:
     amount = product(fitted.units, fitted.row.provides_each)
+    if fitted.row.provides == "staterooms":
+        # Rooms resized by `tons` are still a whole number of rooms.
+        return at_least(round_down(amount), fitted.count)
     return amount if fitted.row.tons_per_provided == 1 else amount / fitted.row.tons_per_provided
 
 
