@@ -36,8 +36,10 @@ def assert_rows_are_sheets(base, choices):
     for row, values in zip(frame.to_dict("records"), itertools.product(*choices.values()), strict=True):
         results = base.replace(dict(zip(choices, values, strict=True)), resize=False).sheet().results
         for name, result in results.items():
-            swept = None if pd.isna(row[name]) else row[name]
-            assert swept == result or swept == pytest.approx(result, abs=2e-6), (values, name, swept, result)
+            if pd.isna(result):
+                assert pd.isna(row[name]), (values, name)
+            elif row[name] != result:
+                assert row[name] == pytest.approx(result, abs=2e-6), (values, name)
 
 
 @pytest.mark.parametrize("seed", range(40))
