@@ -1,6 +1,6 @@
 """The user's own tables: a folder of CSV files or a workbook, laid over a book."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from hgtools.catalogue.book import Book, TextRow, changed_book, printed_book, row_key
@@ -22,9 +22,9 @@ def _spelt(what: str, name: str, known: list[str]) -> str:
     return by_key[name_key(name)]
 
 
-def _grids(path: Path, book: Book) -> dict[str, Grid]:
+def _grids(path: Path, books: Sequence[Book]) -> dict[str, Grid]:
     """Return each table under the words that say where it is."""
-    keys = {name_key(column) for column in book.columns}
+    keys = {name_key(column) for book in books for column in book.columns}
 
     def is_header(cell: str) -> bool:
         return name_key(cell) in keys
@@ -45,19 +45,33 @@ def _grids(path: Path, book: Book) -> dict[str, Grid]:
     return grids
 
 
-def read_house_rules(path: Path, book_name: str) -> Book:
-    """Return a book with the rows in a user's tables added, or in place of those of the same name."""
-    book = printed_book(book_name)
+def _table_at(place: str) -> str:
+    return Path(place).stem if place.casefold().endswith(_TEXT_FILES) else place
+
+
+def _likeness(book: Book, grids: Mapping[str, Grid]) -> int:
+    """Return how many of a user's table names, and rows' names, a book has."""
+    tables = {name_key(table): rows for table, rows in book.text.items()}
+    found = 0
+    for place, grid in grids.items():
+        if rows := tables.get(name_key(_table_at(place))):
+            names = [name for header in grid.cells if name_key(str(header)) == "name" for name in grid.cells[header]]
+            found += 1 + len({name_key(cells["name"]) for cells in rows}.intersection(map(name_key, names)))
+    return found
+
+
+def read_house_rules(path: Path, book_names: Sequence[str]) -> Book:
+    """Return whichever book a user's tables are for, with their rows added, or in place of those of the same name."""
+    books = [printed_book(name) for name in book_names]
     changes: dict[str, list[TextRow]] = {}
     with about(path):
-        grids = _grids(path, book)
+        grids = _grids(path, books)
         if not grids:
             raise InputError("it holds no tables: `hgtools templates` writes some to start from")
+        book = max(books, key=lambda book: _likeness(book, grids))
         by_table: dict[str, tuple[str, Grid]] = {}
         for place, grid in grids.items():
-            table = _spelt(
-                "table", Path(place).stem if place.casefold().endswith(_TEXT_FILES) else place, list(book.text)
-            )
+            table = _spelt("table", _table_at(place), list(book.text))
             if table in by_table:
                 raise InputError(f'{listed([by_table[table][0], place], "and")} are both the table "{table}"')
             by_table[table] = place, grid
@@ -70,7 +84,7 @@ def read_house_rules(path: Path, book_name: str) -> Book:
             with about(place):
                 if rows := _changed_rows(book, table, grid, names):
                     changes[table] = rows
-    return changed_book(book_name, changes, path.resolve().name)
+    return changed_book(book.name, changes, path.resolve().name)
 
 
 def _changed_rows(book: Book, table: str, grid: Grid, names: Mapping[str, list[str]]) -> list[TextRow]:
@@ -105,7 +119,7 @@ def _changed_rows(book: Book, table: str, grid: Grid, names: Mapping[str, list[s
                 after["setting"] = _spelt(
                     "setting",
                     {"true": "yes", "false": "no"}.get(after["setting"].casefold(), after["setting"]),
-                    before["settings"].split(";"),
+                    before["options"].split(";"),
                 )
             if key not in printed or vars(book.make_row(0, after)) != vars(book.make_row(0, before)):
                 is_books = book.columns["source"].parse(after["source"]) == book.columns["source"].parse(

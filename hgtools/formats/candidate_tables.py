@@ -12,7 +12,7 @@ from hgtools.catalogue.files import about, check_size
 from hgtools.catalogue.names import listed
 from hgtools.catalogue.spreadsheets import MAX_MB, WORKBOOKS, Grid, read_text_table, read_workbook
 from hgtools.errors import InputError
-from hgtools.formats.kinds import KINDS
+from hgtools.formats.kinds import all_kinds
 from hgtools.ledger.design import UNVARIED
 from hgtools.ledger.kind import Kind
 
@@ -73,7 +73,7 @@ def _column(grid: Grid, header: str, choice: str) -> pd.Series[Any]:
 
 
 def _candidates(grid: Grid) -> pd.DataFrame:
-    kind = max(KINDS, key=lambda kind: sum(bool(_choice_named(kind, str(header))) for header in grid.cells))
+    kind = max(all_kinds(), key=lambda kind: sum(bool(_choice_named(kind, str(header))) for header in grid.cells))
     columns = {}
     for header in map(str, grid.cells):
         choice = _choice_named(kind, header)
@@ -92,7 +92,7 @@ def read_candidates(path: str | PathLike[str]) -> pd.DataFrame:
     path = Path(path).expanduser()
 
     def is_header(cell: str) -> bool:
-        return any(_choice_named(kind, cell) for kind in KINDS)
+        return any(_choice_named(kind, cell) for kind in all_kinds())
 
     with about(path):
         if path.suffix.casefold() == ".parquet":

@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from hgtools.catalogue.files import about, read_bytes, replacing
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.errors import InputError
 from hgtools.formats import library
-from hgtools.formats.kinds import DEFAULT_KIND, kind_named
+from hgtools.formats.kinds import DEFAULT_KIND, all_kinds, kind_named
 from hgtools.ledger.design import Design
 from hgtools.ledger.model import validated
 
@@ -54,14 +54,14 @@ def _is_path(name: str) -> bool:
 
 
 def read_rules(rules: Rules) -> Book:
-    """Return High Guard's tables with a user's own laid over them. Nothing global changes."""
+    """Return a book's tables with a user's own laid over them. Nothing global changes."""
     if isinstance(rules, Book):
         return rules
     if rules is None:
         return printed_book(DEFAULT_KIND.book)
     from hgtools.catalogue.house_rules import read_house_rules  # It needs pandas, which is slow to import.
 
-    return read_house_rules(Path(rules).expanduser(), DEFAULT_KIND.book)
+    return read_house_rules(Path(rules).expanduser(), list(dict.fromkeys(kind.book for kind in all_kinds())))
 
 
 def _top_level(written: dict[str, Any], key: str, *, keep: bool = False) -> Any:
@@ -78,11 +78,13 @@ def from_dict(written: Mapping[str, Any], origin: Origin) -> Design:
         raise InputError(f"format: expected a version number such as {FORMAT}, not {version!r}")
     if version and version > FORMAT:
         raise InputError(f"format: this file is version {version}, and this hgtools reads up to {FORMAT}: upgrade it")
+    kind = kind_named(_top_level(written, "kind", keep=True) or DEFAULT_KIND.names[0])
+    if origin.book.name != kind.book:
+        origin = replace(origin, book=printed_book(kind.book))
     if rules is not None and not origin.book.label:
         raise InputError(
             f'rules: this design needs the house rules "{rules}": give their folder or workbook as rules= or --rules'
         )
-    kind = kind_named(_top_level(written, "kind", keep=True) or DEFAULT_KIND.names[0])
     return Design(kind, validated(kind.model, written, origin), Origin(origin.book))
 
 
@@ -91,7 +93,9 @@ def _library_design(book: Book, file: str) -> Design:
     with about(shelved.name):
         design = from_dict(shelved.written, Origin(book))
     # The book's figures say nothing about a ship under other rules.
-    return Design(design.system, design.spec, design.source, None if book.changes else library.printed_for(shelved))
+    return Design(
+        design.system, design.spec, design.source, None if design.book.changes else library.printed_for(shelved)
+    )
 
 
 def _load_file(path: Path, origin: Origin) -> Design:
@@ -120,9 +124,16 @@ def load(design: DesignLike, rules: Rules = None) -> Design:
 
     `rules` is a folder or workbook of the user's own tables.
     """
-    if isinstance(design, Design):
-        return design if rules is None else load(design.to_dict(), rules)
-    origin = Origin(read_rules(rules))
+    if isinstance(design, Design) and rules is None:
+        return design
+    book = read_rules(rules)
+    loaded = _read(design.to_dict() if isinstance(design, Design) else design, Origin(book))
+    if book.label and loaded.book.name != book.name:
+        raise InputError(f"the house rules \"{book.label}\" are for another book's tables than a {loaded.kind}'s")
+    return loaded
+
+
+def _read(design: DesignLike, origin: Origin) -> Design:
     if isinstance(design, Mapping):
         return from_dict(design, origin)
     if not isinstance(design, str | PathLike):

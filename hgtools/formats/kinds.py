@@ -1,6 +1,7 @@
 """The kinds of design that a file can hold."""
 
 from dataclasses import replace
+from pkgutil import resolve_name
 
 from hgtools.campaign import columns as campaign
 from hgtools.catalogue.names import name_key, unknown
@@ -15,12 +16,18 @@ SHIPS = replace(
     short_names={**_DESIGN_RULES.short_names, **combat.SHORT_NAMES, **campaign.SHORT_NAMES},
 )
 """Ships, with the columns that the later chapters provide."""
-KINDS = (SHIPS,)
 DEFAULT_KIND = SHIPS
+# Each loads when a file first names it, so that a ship's sheet doesn't wait for the other systems.
+_HOMES = {SHIPS.home: SHIPS.names}
+
+
+def all_kinds() -> list[Kind]:
+    return [resolve_name(home) for home in _HOMES]
 
 
 def kind_named(name: object) -> Kind:
-    for kind in KINDS:
-        if name_key(str(name)) in map(name_key, kind.names):
+    for home, names in _HOMES.items():
+        if name_key(str(name)) in map(name_key, names):
+            kind: Kind = resolve_name(home)
             return kind
-    raise InputError(f"kind: {unknown('kind', name, [each for kind in KINDS for each in kind.names])}")
+    raise InputError(f"kind: {unknown('kind', name, [each for names in _HOMES.values() for each in names])}")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from hgtools.catalogue.book import data_folder, read_packaged_csv
+from hgtools.catalogue.book import TextRow, data_folder, read_packaged_csv
 from hgtools.catalogue.names import listed, name_key, words
 from hgtools.errors import InputError
 from hgtools.ledger.printed import Misprint, Printed
 
 _FOLDER = "library"
-_PRINTED_FIGURES = ("total_mcr", "purchase_mcr", "cargo_tons", "hull_points")
+_NOT_FIGURES = ("file", "source", "page", "reason")
 
 
 @dataclass(frozen=True)
@@ -56,19 +56,27 @@ def find(name: str) -> Shelved | None:
     return matches[0] if matches else None
 
 
+def _rows_of(prefix: str) -> list[TextRow]:
+    """Return the rows of the library's tables whose names start so: each book has its own."""
+    files = sorted(data_folder(_FOLDER).iterdir(), key=lambda file: file.name)
+    tables = [file for file in files if file.name.startswith(prefix) and file.name.endswith(".csv")]
+    return [cells for table in tables for cells in read_packaged_csv(table)]
+
+
 @cache
 def _printed() -> dict[str, Printed]:
     misprints: dict[str, list[Misprint]] = {}
-    for cells in read_packaged_csv(data_folder(_FOLDER) / "misprints.csv"):
+    for cells in _rows_of("misprints"):
         misprints.setdefault(cells.pop("file"), []).append(Misprint(**cells))
     return {
         cells["file"]: Printed(
+            cells.get("source", "High Guard 2022"),
             int(cells["page"]),
-            {name: float(cells[name]) for name in _PRINTED_FIGURES},
+            {name: float(text) for name, text in cells.items() if text and name not in _NOT_FIGURES},
             cells["reason"],
             tuple(misprints.get(cells["file"], ())),
         )
-        for cells in read_packaged_csv(data_folder(_FOLDER) / "printed.csv")
+        for cells in _rows_of("printed")
     }
 
 

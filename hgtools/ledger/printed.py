@@ -16,6 +16,7 @@ class Misprint:
 
 @dataclass(frozen=True)
 class Printed:
+    source: str
     page: int
     figures: Mapping[str, float]
     """By result column."""

@@ -194,7 +194,13 @@ class Sheet:
             "remarks": self.remarks,
             "lines": self._line_records(),
             "printed": printed
-            and {"page": printed.page, **printed.figures, "reason": printed.reason, "notes": self.book_notes},
+            and {
+                "source": printed.source,
+                "page": printed.page,
+                **printed.figures,
+                "reason": printed.reason,
+                "notes": self.book_notes,
+            },
         }
 
     def __repr__(self) -> str:

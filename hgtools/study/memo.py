@@ -11,7 +11,7 @@ import pandas as pd
 from hgtools.catalogue.book import changed_book
 from hgtools.errors import InputError
 from hgtools.formats.design_files import Origin, from_dict
-from hgtools.formats.kinds import DEFAULT_KIND, KINDS, kind_named
+from hgtools.formats.kinds import DEFAULT_KIND, all_kinds, kind_named
 from hgtools.ledger.design import UNVARIED, Design
 from hgtools.ledger.kind import Kind
 from hgtools.study.choices import Choice
@@ -86,4 +86,4 @@ def kind_of(frame: pd.DataFrame) -> Kind:
     """Return the kind of design that a frame holds: by its memo or, after a merge, by its columns."""
     if isinstance(text := frame.attrs.get(KEY), str):
         return kind_named(json.loads(text)["base"].get("kind", DEFAULT_KIND.names[0]))
-    return max(KINDS, key=lambda kind: len(kind.columns.keys() & set(frame.columns)))
+    return max(all_kinds(), key=lambda kind: len(kind.columns.keys() & set(frame.columns)))
