@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any
 from hgtools.errors import InputError
 
 if TYPE_CHECKING:
+    from hgtools import campaign as campaign
+    from hgtools.contest.expeditions import expedition as expedition
+    from hgtools.contest.expeditions import expeditions as expeditions
     from hgtools.formats.candidate_tables import read_candidates as read_candidates
     from hgtools.formats.components import search as search
     from hgtools.formats.design_files import load as load
@@ -29,8 +32,11 @@ if TYPE_CHECKING:
 _HOMES = {
     "Design": "ledger.design",
     "Sheet": "ledger.sheet",
+    "campaign": "campaign",
     "charts": "views.charts",
     "evaluate": "study.table",
+    "expedition": "contest.expeditions",
+    "expeditions": "contest.expeditions",
     "explore": "views.explorer",
     "fit_module": "formats.yard",
     "library": "study.library",
@@ -53,7 +59,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hgtools' has no attribute {name!r}")
     home = import_module(f"hgtools.{_HOMES[name]}")
-    globals()[name] = home if _HOMES[name].endswith(".charts") else getattr(home, name)
+    globals()[name] = home if name in ("campaign", "charts") else getattr(home, name)
     return globals()[name]
 
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, lab, reference, studies
+from hgtools.cli import designs, exploration, house_rules, lab, reference, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -23,6 +23,10 @@ for command in (
     designs.refit,
     studies.sweep,
     studies.batch,
+    exploration.system,
+    exploration.survey,
+    exploration.expedition,
+    house_rules.house_rules,
     reference.library,
     reference.parts,
     reference.templates,

@@ -2,23 +2,45 @@
 
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from hgtools.catalogue.book import Book
+from hgtools.catalogue.book import Book, printed_book
 from hgtools.catalogue.files import about, replacing
 from hgtools.catalogue.frames import Tables
+from hgtools.catalogue.names import name_key
 from hgtools.catalogue.spreadsheets import WORKBOOKS
 from hgtools.errors import InputError
 from hgtools.formats.design_files import Rules, read_rules
 from hgtools.formats.result_tables import write_workbook
 
-tables = Tables(read_rules(None))
+OTHER_BOOKS = ("deep_space", "house_rules")
+"""Folders of `data/` whose tables are reached by way of the folder's name."""
+
+
+class Shelf(Tables):
+    """High Guard's tables, with each other book's as a further attribute: `tables.deep_space.regions`."""
+
+    def __getattr__(self, name: str) -> Any:
+        for book in OTHER_BOOKS:
+            if name_key(book) == name_key(name):
+                return Tables(printed_book(book))
+        return super().__getattr__(name)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *OTHER_BOOKS]
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}. Other books: {', '.join(OTHER_BOOKS)}"
+
+
+tables = Shelf(read_rules(None))
 
 
 def tables_under(rules: Rules) -> Tables:
     """Return the tables with a user's own laid over them."""
-    return Tables(read_rules(rules))
+    return Shelf(read_rules(rules))
 
 
 def _as_typed(book: Book, table: str) -> pd.DataFrame:

@@ -11,6 +11,11 @@ from hgtools.catalogue.names import listed
 from hgtools.errors import InputError
 from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
+from hgtools.views.house_rule_charts import towing as towing
+from hgtools.views.house_rule_charts import used_price as used_price
+from hgtools.views.space_charts import expedition as expedition
+from hgtools.views.space_charts import star_system as star_system
+from hgtools.views.space_charts import survey as survey
 
 SUFFIXES = (".html", ".png", ".svg", ".pdf")
 _IMAGE_WIDTH_PIXELS = 1000

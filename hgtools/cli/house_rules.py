@@ -1,0 +1,53 @@
+"""The command that applies the campaign's house rules to a design."""
+
+from typing import Annotated
+
+import typer
+
+from hgtools.cli.exploration import ChartOption, check_destinations, write_chart
+from hgtools.cli.options import DesignArgument, RulesOption
+from hgtools.errors import InputError
+from hgtools.formats.design_files import load
+from hgtools.ledger.working import figure
+from hgtools.views.sheets import printable
+
+
+def house_rules(
+    design: DesignArgument,
+    age: Annotated[float, typer.Option(metavar="YEARS", help="The ship's age.")] = 0,
+    refit_mcr: Annotated[float, typer.Option(help="What its last refit cost.")] = 0,
+    refit_age: Annotated[float | None, typer.Option(metavar="YEARS", help="How long ago that refit was.")] = None,
+    colours: Annotated[int, typer.Option("--colours", "--colors", help="Colours in its paintwork.")] = 2,
+    extra_designs: Annotated[int, typer.Option(help="Painted designs beyond the first.")] = 0,
+    tow: Annotated[float | None, typer.Option(metavar="TONS", help="A load to tow.")] = None,
+    engineer: Annotated[int | None, typer.Option(metavar="DM", help="The DM of those who rig the tow.")] = None,
+    chart: ChartOption = None,
+    rules: RulesOption = None,
+) -> None:
+    """Price a used ship, its paint and the bounty on it, and rate it as a tug, by the campaign's house rules."""
+    from hgtools.campaign import house_rules as house
+
+    if engineer is not None and tow is None:
+        raise InputError("--engineer goes with --tow TONS")
+    if refit_age is not None and not refit_mcr:
+        raise InputError("--refit-age goes with --refit-mcr")
+    check_destinations(chart)
+    ship = load(design, rules)
+    price = house.used_price_mcr(ship, age, refit_mcr, refit_age)
+    bounty, with_crew = house.mortgage_bounty_mcr(price, [False, True]).tolist()
+    lines = [
+        printable(ship.name),
+        f"Price at age {figure(age)}: MCr{figure(price)} (MCr{figure(ship.sheet().purchase_mcr)} new)",
+        f"Bounty: MCr{figure(bounty)}, or MCr{figure(with_crew)} with the command crew",
+        f"Paint: Cr{figure(house.paint_cost_cr(ship, colours, extra_designs))}",
+    ]
+    if tow is not None:
+        jump, thrust = (house.towed_rating(ship, rating, tow) for rating in ("jump", "thrust"))
+        lines += [
+            f"Towing {figure(tow)} tons: jump {jump}, Thrust {thrust}",
+            f"Chance of passing the three checks to rig it: {house.towing_odds(engineer or 0):.1%}",
+        ]
+    print(*lines, sep="\n")
+    write_chart(
+        chart, lambda charts: charts.used_price(ship, refit_mcr, None if refit_age is None else age - refit_age)
+    )
