@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, lab, questions, reference, studies
+from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -29,6 +29,10 @@ for command in (
     questions.upgrades,
     questions.compare,
     reference.role,
+    exploration.system,
+    exploration.survey,
+    exploration.expedition,
+    house_rules.house_rules,
     reference.library,
     reference.parts,
     reference.templates,
