@@ -45,7 +45,7 @@ def _write_rows(frame: pd.DataFrame, out: Path | None) -> None:
     if out:
         from hgtools.formats.result_tables import write_results
 
-        write_results(frame, out)
+        write_results([frame], out)
         print(f"Wrote {len(frame):,} rows to {out}", file=sys.stderr)
 
 
