@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from hgtools.campaign.system_creation import star_systems as star_systems
     from hgtools.campaign.system_creation import system_chance as system_chance
     from hgtools.campaign.telling import tell as tell
+    from hgtools.campaign.travel import travel_hours as travel_hours
 
 # Each name loads on first use: every command imports this package, and most don't need pandas.
 _NAMES_BY_MODULE = {
@@ -65,6 +66,7 @@ _NAMES_BY_MODULE = {
     "surveys": ["revealed", "survey"],
     "system_creation": ["StarSystems", "occupied_hexes", "roll_worlds", "star_systems", "system_chance"],
     "telling": ["tell"],
+    "travel": ["travel_hours"],
 }
 _HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 __all__ = list(_HOMES)

@@ -1,18 +1,34 @@
 """Travel times, by the Core Rulebook."""
 
 from math import nan
+from typing import Any
 
+from numpy.typing import ArrayLike
+
+from hgtools.campaign.arguments import as_result, numbers, together
+from hgtools.catalogue.book import printed_book
 from hgtools.catalogue.table import Row
+from hgtools.errors import InputError
 from hgtools.ledger.arrays import Value, at_least, at_most, product, round_down, round_up, tidy, where
+from hgtools.ledger.design import Design
 from hgtools.ledger.working import label, quote
+from hgtools.ships.model import BOOK
 from hgtools.ships.worksheet import Worksheet
 
 MEAN_DIE = 3.5
 _SECONDS_AN_HOUR = 3600
 
 
-def transit_hours(figures: Row, distance_km: Value, thrust: Value) -> Value:
-    """Return the time from rest to rest, turning over halfway. The thrust must be above zero."""
+def travel_hours(distance_km: ArrayLike, thrust: ArrayLike | Design) -> Any:
+    """Return the time from rest to rest, turning over halfway. A design stands for its effective Thrust."""
+    rating = thrust.sheet().effective_thrust if isinstance(thrust, Design) else thrust
+    km, gravities = together(distance_km=numbers("distance_km", distance_km), thrust=numbers("thrust", rating))
+    if (gravities == 0).any():
+        raise InputError("thrust: expected more than 0")
+    return as_result(_transit_hours(printed_book(BOOK).figures, km, gravities))
+
+
+def _transit_hours(figures: Row, distance_km: Value, thrust: Value) -> Value:
     seconds = 2 * (distance_km * 1000 / (thrust * float(figures.thrust_metres_per_second_squared))) ** 0.5
     return seconds / _SECONDS_AN_HOUR
 
@@ -37,7 +53,7 @@ def jumps_on_route(route: Value, reach: Value) -> Value:
 def hours_to_jump_point(ship: Worksheet, thrust: Value) -> Value:
     figures = ship.figures
     distance_km = product(ship.spec.trade.world_size, figures.km_per_world_size, figures.jump_limit_diameters)
-    return where(thrust > 0, tidy(transit_hours(figures, distance_km, at_least(thrust, 1))), nan)
+    return where(thrust > 0, tidy(_transit_hours(figures, distance_km, at_least(thrust, 1))), nan)
 
 
 def route_days(ship: Worksheet, reach: Value, thrust: Value) -> Value:

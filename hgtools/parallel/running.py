@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import cache, partial
+from pickle import PicklingError
 from typing import Any
 
 import numpy as np
@@ -95,6 +96,12 @@ def run[Job, Result](
 ) -> Iterator[Result]:
     """Yield each job's result, in the jobs' order. With an executor, the work, jobs and results must pickle."""
     with closing(Progress(total, unit)) as progress:
-        for job, result in _in_order(work, jobs, workers, executor):
-            progress.advance(size(job))
-            yield result
+        try:
+            for job, result in _in_order(work, jobs, workers, executor):
+                progress.advance(size(job))
+                yield result
+        except PicklingError as error:
+            raise InputError(
+                f"executor: the work can't be sent to another process ({error}): "
+                "write a lambda as an expression, or as a function in a module"
+            ) from None
