@@ -17,10 +17,17 @@ MAX_DM = 100
 _LARGEST = 1e15
 
 
+def _as_array(name: str, given: Any) -> Array:
+    try:
+        return np.asarray(given)
+    except ValueError:
+        raise InputError(f"{name}: the lists within it differ in length") from None
+
+
 def numbers(name: str, given: Any, *, least: float = 0, most: float = inf, whole: bool = False) -> Array:
     """Return an argument as 64-bit numbers, or say which of its values is outside the rules."""
+    array = _as_array(name, given)
     try:
-        array = np.asarray(given)
         values = array.astype(np.float64) if array.dtype.kind in "iufO" and given is not None else None
     except TypeError, ValueError, OverflowError:
         values = None
@@ -50,7 +57,7 @@ def modifiers(name: str, given: ArrayLike) -> Array:
 
 
 def flags(name: str, given: ArrayLike) -> Array:
-    if (values := np.asarray(given)).dtype != bool:
+    if (values := _as_array(name, given)).dtype != bool:
         raise InputError(f"{name}: expected True or False, not {repr(given)[:60]}")
     return values
 
@@ -63,7 +70,7 @@ def row_named(table: Table, what: str, name: object) -> Row:
 
 def positions_named(table: Table, what: str, given: ArrayLike) -> Array:
     """Return where in a table each name is, however it is spelt."""
-    names, inverse = np.unique(np.asarray(given, dtype=str), return_inverse=True)
+    names, inverse = np.unique(_as_array(what, given).astype(str), return_inverse=True)
     return np.asarray(np.array([row_named(table, what, str(name)).code for name in names], np.intp)[inverse])
 
 

@@ -83,35 +83,43 @@ def rogue_sweeps(
     return Sweeps(pd.DataFrame(sweeps, copy=False), pd.DataFrame(objects, copy=False))
 
 
-def _gravitic_ranges(body: ArrayLike, parsecs: ArrayLike) -> Array:
-    """Return distances as multiples of the range within which a gravitational analysis suite needs no check."""
-    rows, distance = together(
-        body=positions_named(BOOK.gravitic_ranges, "object", body),
-        parsecs=numbers("parsecs", parsecs, most=MAX_PARSECS),
-    )
-    return np.asarray(distance / cells(BOOK.gravitic_ranges, "automatic_parsecs")[rows])
+def _gravitic_arguments(body: ArrayLike, parsecs: ArrayLike, dm: ArrayLike = 0) -> dict[str, Array]:
+    return {
+        "body": positions_named(BOOK.gravitic_ranges, "object", body),
+        "parsecs": numbers("parsecs", parsecs, most=MAX_PARSECS),
+        "dm": modifiers("dm", dm),
+    }
+
+
+def _range_dm(body: Array, parsecs: Array) -> Array:
+    """Return the DM for each multiple of the automatic range. It is 0 only within that range."""
+    ranges = parsecs / cells(BOOK.gravitic_ranges, "automatic_parsecs")[body]
+    return np.asarray(np.where(ranges > 1, round_down(ranges) * BOOK.figures.gravitic_dm_per_range, 0), np.int64)
 
 
 def gravitic_dm(body: ArrayLike, parsecs: ArrayLike) -> Any:
     """Return the DM for distance on a gravitational analysis suite's check; 0 where it needs none (p. 22)."""
-    ranges = _gravitic_ranges(body, parsecs)
-    return as_result(np.where(ranges > 1, round_down(ranges) * BOOK.figures.gravitic_dm_per_range, 0).astype(int))
+    rows, distance, _ = together(**_gravitic_arguments(body, parsecs))
+    return as_result(_range_dm(rows, distance))
 
 
 def gravitic_odds(body: ArrayLike, parsecs: ArrayLike, dm: ArrayLike = 0) -> Any:
     """Return the exact chance that a gravitational analysis suite detects a kind of object (p. 22)."""
-    for_range, own = together(parsecs=np.asarray(gravitic_dm(body, parsecs)), dm=modifiers("dm", dm))
+    rows, distance, own = together(**_gravitic_arguments(body, parsecs, dm))
+    for_range = _range_dm(rows, distance)
     return as_result(np.where(for_range == 0, 1.0, chance(for_range + own, BOOK.figures.gravitic_target)))
 
 
 def gravitic_search(
-    body: str, parsecs: ArrayLike, dm: ArrayLike = 0, *, trials: int = 10_000, seed: int | None = None
+    body: ArrayLike, parsecs: ArrayLike, dm: ArrayLike = 0, *, trials: int = 10_000, seed: int | None = None
 ) -> pd.DataFrame:
     """Roll searches with a gravitational analysis suite: the `hours` that each takes, and whether it `detected`."""
-    lanes = Trials(trials, {"parsecs": numbers("parsecs", parsecs, most=MAX_PARSECS), "dm": modifiers("dm", dm)})
-    rng, for_range = seeded(seed), gravitic_dm(body, lanes["parsecs"])
-    results = {
+    lanes, rng = Trials(trials, _gravitic_arguments(body, parsecs, dm)), seeded(seed)
+    for_range = _range_dm(lanes["body"], lanes["parsecs"])
+    searches: dict[str, Any] = lanes.labels() | {
         "hours": amount(rng, BOOK.rolls["gravitic hours per parsec"], lanes.size) * lanes["parsecs"],
         "detected": (for_range == 0) | (effects(rng, lanes["dm"] + for_range, BOOK.figures.gravitic_target) >= 0),
     }
-    return pd.DataFrame(lanes.labels() | results, copy=False)
+    if "body" in searches:
+        searches["body"] = named(BOOK.gravitic_ranges, searches["body"])
+    return pd.DataFrame(searches, copy=False)

@@ -163,7 +163,9 @@ def test_gravitic_examples_p22():
     assert stars.detected.all()
     assert campaign.gravitic_dm("planet", [3, 4, 8]).tolist() == [0, -1, -2]
     assert campaign.gravitic_odds("planet", [3, 8], dm=1) == pytest.approx([1, at_least(dice(2, -1), 10)])
-    assert_share(campaign.gravitic_search("planet", 8, 1, seed=1).detected, 3 / 36)
+    both = campaign.gravitic_search(["planet", "star"], 8, 1, seed=1)
+    assert_share(both.detected[both.body == "planet"], 3 / 36)
+    assert both.detected[both.body == "star"].all()
 
 
 def test_printed_examples():
@@ -201,6 +203,7 @@ def test_rolled_hazards():
         (lambda: campaign.survey("theory", science_dm=[1, 2], start=[1, 2, 3]), "don't match"),
         (lambda: campaign.survey("theory", science_dm=[]), "no values"),
         (lambda: campaign.jump_shadow_au("quasar"), "unknown kind of body"),
+        (lambda: campaign.jump_shadow_au([["V"], "V"]), "differ in length"),
         (lambda: campaign.supernova_front_years(-1), "parsecs: expected at least 0"),
         (lambda: campaign.tell(campaign.star_systems(2), 2), "system: expected at most 1"),
         (lambda: campaign.tell(campaign.star_systems(2).stars), "result of star_systems"),
