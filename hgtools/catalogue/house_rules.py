@@ -12,6 +12,7 @@ from hgtools.errors import InputError
 MAX_ROWS = 10_000
 SOURCE = "House rules"
 _TEXT_FILES = (".csv", ".tsv")
+_REMARKS = ("note", "remark", "comment", "description")
 _NO_NEW_ROWS = ("constants", "switches")
 
 
@@ -90,7 +91,10 @@ def read_house_rules(path: Path, book_names: Sequence[str]) -> Book:
 def _changed_rows(book: Book, table: str, grid: Grid, names: Mapping[str, list[str]]) -> list[TextRow]:
     printed = {row_key(cells): cells for cells in book.text[table]}
     blank = dict.fromkeys([*book.text[table][0], "source"], "")
-    columns = [_spelt("column", str(header), list(blank)) for header in grid.cells]
+    known = set(map(name_key, blank))
+    headers = [each for each in map(str, grid.cells) if name_key(each) in known or name_key(each) not in _REMARKS]
+    columns = [_spelt("column", header, list(blank)) for header in headers]
+    is_whole = set(book.text[table][0]) <= set(columns)
     for required in ("name", "slot"):
         if required in blank and required not in columns:
             raise InputError(f'it needs a "{required}" column')
@@ -100,10 +104,13 @@ def _changed_rows(book: Book, table: str, grid: Grid, names: Mapping[str, list[s
         raise InputError(f"it has {len(grid.cells):,} rows, and the limit is {MAX_ROWS:,}")
 
     changed, seen = [], set()
-    for number, *texts in grid.cells.itertuples():
+    for number, *texts in grid.cells[headers].itertuples():
         with about(f"row {number}"):
+            # In a whole table, as the templates are, an empty cell is none. In an extract, it is as the book has it.
             cells = {
-                column: _checked(book, column, text, grid, names) for column, text in zip(columns, texts, strict=True)
+                column: _checked(book, column, text, grid, names)
+                for column, text in zip(columns, texts, strict=True)
+                if text or is_whole or column == "name"
             }
             if not name_key(cells["name"]):
                 raise InputError("it has no name")

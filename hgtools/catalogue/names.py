@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -29,7 +30,7 @@ _MOST_LISTED = 14
 
 def british(text: str) -> str:
     """Return lower-case text in British spelling. For comparison only: "size" becomes "sise"."""
-    return _AMERICAN.sub(lambda match: _BRITISH[match[0]], text.casefold())
+    return _AMERICAN.sub(lambda match: _BRITISH[match[0]], unicodedata.normalize("NFKC", text).casefold())
 
 
 def _singular(word: str) -> str:

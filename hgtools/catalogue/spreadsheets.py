@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,8 +11,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
 import pandas as pd
+from bs4.dammit import UnicodeDammit
 
 from hgtools.catalogue.files import check_size, read_bytes
 from hgtools.errors import InputError
@@ -22,9 +23,10 @@ MAX_WORKBOOK_ROWS = 1_048_575
 WORKBOOKS = (".xlsx", ".xlsm")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS = 50
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf-8", "windows-1252"]
+_FOOTER = re.compile(r"```.*|((grand )?totals?|sum):?", re.IGNORECASE)
 
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _ONE_GROUP = re.compile(r"-?[1-9]\d{0,2}[,.]\d{3}")
 _DECIMAL = re.compile(r"-?\d*([,.])\d+%?")
 
@@ -51,7 +53,7 @@ class Grid:
 
     def plain_number(self, text: str) -> str:
         """Return a number as Python writes it: "1,000" as 1000, "12,5" as 12.5. Other text is unchanged."""
-        text = text.replace("\u2212", "-")
+        text = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
         if _ONE_GROUP.fullmatch(text):
             if self._decimal_mark is None:
                 raise InputError(
@@ -74,7 +76,7 @@ def _header_row(rows: Iterable[Sequence[str]], is_header: IsHeader) -> tuple[tup
 
 
 def _grid(raw: pd.DataFrame, first_row: int, separator: str = "") -> Grid:
-    """Return a table whose first row, number `first_row`, is its header, without its empty rows and columns."""
+    """Return a table whose first row, number `first_row`, is its header, without empty rows or a row of totals."""
     raw.index = pd.RangeIndex(first_row, first_row + len(raw))
     columns: dict[str, pd.Series] = {}
     for position in raw:
@@ -91,15 +93,16 @@ def _grid(raw: pd.DataFrame, first_row: int, separator: str = "") -> Grid:
         if header:
             columns[header] = cells
     cells_by_row = pd.DataFrame(columns)
-    return Grid(cells_by_row[(cells_by_row != "").any(axis="columns")], separator)
+    cells_by_row = cells_by_row[(cells_by_row != "").any(axis="columns")]
+    has_footer = len(cells_by_row) and _FOOTER.fullmatch(next(filter(None, cells_by_row.iloc[-1])))
+    return Grid(cells_by_row.iloc[:-1] if has_footer else cells_by_row, separator)
 
 
 def read_text_table(path: Path, is_header: IsHeader) -> Grid:
     """Read a CSV file. `is_header` says whether a cell is one of the column names expected."""
-    decoded = charset_normalizer.from_bytes(read_bytes(path, MAX_MB), cp_isolation=_ENCODINGS).best()
-    if decoded is None:
+    text = UnicodeDammit(read_bytes(path, MAX_MB), user_encodings=_ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise InputError("this isn't a text file: save it as CSV (UTF-8) or xlsx")
-    text = str(decoded).lstrip("\ufeff")
     head = text[:100_000].splitlines()
     try:
         found = {separator: _header_row(csv.reader(head, delimiter=separator), is_header) for separator in _SEPARATORS}
@@ -110,7 +113,7 @@ def read_text_table(path: Path, is_header: IsHeader) -> Grid:
         width = max(map(len, islice(csv.reader(head, delimiter=separator), position, position + _HEADER_WITHIN_ROWS)))
         raw = pd.read_csv(
             io.StringIO(text, newline=None), sep=separator, header=None, names=range(width), skiprows=position,
-            dtype="category", na_filter=False, skip_blank_lines=False, skipinitialspace=True, index_col=False,
+            dtype=str, na_filter=False, skip_blank_lines=False, skipinitialspace=True, index_col=False,
         )  # fmt: skip
     except (csv.Error, pd.errors.ParserError) as error:
         raise InputError(f"this can't be read as a table: {str(error).rpartition('error: ')[2].strip()}") from None

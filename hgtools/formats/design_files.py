@@ -1,4 +1,4 @@
-"""Loading and saving design files."""
+"""Loading design files."""
 
 import os
 import tomllib
@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from hgtools.catalogue.book import Book, printed_book
-from hgtools.catalogue.files import about, read_bytes, replacing
+from hgtools.catalogue.files import about, read_bytes
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.errors import InputError
 from hgtools.formats import library
 from hgtools.formats.kinds import DEFAULT_KIND, all_kinds, kind_named
 from hgtools.ledger.design import Design
-from hgtools.ledger.model import validated
+from hgtools.ledger.model import Section, validated
 
 FORMAT = 1
 MAX_MB = 2
@@ -24,6 +24,15 @@ MAX_NESTING = 20
 type Rules = str | PathLike[str] | Book | None
 """The user's own tables: a folder or a workbook, or what `read_rules` made of one."""
 type DesignLike = Design | str | PathLike[str] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """A file as its author wrote it, so that saving can keep its comments and layout."""
+
+    text: str
+    folder: Path
+    spec: Section
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Origin:
     """The files being read, outermost first."""
     loaded: dict[Path, Design] | None = None
     """The files read so far, so that one carried many times is read once."""
+    manuscript: Manuscript | None = None
 
     def carried(self, name: str) -> tuple[str, Design]:
         path = self.folder / name.replace("\\", "/")
@@ -108,14 +118,14 @@ def _load_file(path: Path, origin: Origin) -> Design:
             raise InputError(f"craft are carried within craft more than {MAX_NESTING} deep")
         if resolved not in loaded:
             try:
-                written = tomllib.loads(read_bytes(path, MAX_MB).decode("utf-8-sig"))
+                written = tomllib.loads(text := read_bytes(path, MAX_MB).decode("utf-8-sig"))
             except UnicodeDecodeError:
                 raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
             except (ValueError, RecursionError) as error:
                 raise InputError(f"this isn't valid TOML: {error}") from None
-            loaded[resolved] = from_dict(
-                written, Origin(origin.book, path.parent, (*origin.carriers, resolved), loaded)
-            )
+            design = from_dict(written, Origin(origin.book, path.parent, (*origin.carriers, resolved), loaded))
+            source = Origin(design.book, manuscript=Manuscript(text, resolved.parent, design.spec))
+            loaded[resolved] = Design(design.system, design.spec, source)
     return loaded[resolved]
 
 
@@ -128,6 +138,8 @@ def load(design: DesignLike, rules: Rules = None) -> Design:
         return design
     book = read_rules(rules)
     loaded = _read(design.to_dict() if isinstance(design, Design) else design, Origin(book))
+    if isinstance(design, Design) and isinstance(design.source, Origin):
+        loaded = Design(loaded.system, loaded.spec, replace(design.source, book=loaded.book))
     if book.label and loaded.book.name != book.name:
         raise InputError(f"the house rules \"{book.label}\" are for another book's tables than a {loaded.kind}'s")
     return loaded
@@ -144,38 +156,3 @@ def _read(design: DesignLike, origin: Origin) -> Design:
     if shelved := library.find(design):
         return origin.book.derived(_library_design, shelved.file)
     raise InputError(f"no file has this name, and it is an {unknown('library design', design, origin.library_names())}")
-
-
-def _carried_files(design: Design) -> set[str]:
-    entries = [entry for entry in getattr(design.spec, "craft", ()) if entry.carried.design]
-    return {entry.item for entry in entries}.union(
-        *(_carried_files(entry.carried.design) for entry in entries if Path(entry.item).is_absolute())
-    )
-
-
-def _relative(item: str, folder: Path) -> str:
-    """Return a carried craft's file as the carrier's own file names it."""
-    if not Path(item).is_absolute() or Path(item).anchor != folder.anchor:
-        return item
-    return Path(item).relative_to(folder, walk_up=True).as_posix()
-
-
-def as_toml(design: Design, folder: Path) -> str:
-    """Return the text of a design's file, for saving in a folder."""
-    from hgtools.formats.toml_layout import laid_out  # Only saving needs tomlkit.
-
-    written = design.to_dict()
-    for entry in written.get("craft", ()):
-        entry["item"] = _relative(entry["item"], folder.resolve())
-    rules = {"rules": design.book.label} if design.book.changes else {}
-    return laid_out({"format": FORMAT} | rules | written)
-
-
-def save(design: Design, path: Path) -> Path:
-    path = path.expanduser()
-    if path.resolve().as_posix() in _carried_files(design):
-        raise InputError(f"{path}: {design.name} carries the craft in this file, so it can't be saved over it")
-    text = as_toml(design, path.parent)
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8")
-    return path

@@ -178,6 +178,6 @@ class Design:
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the design as a TOML file, and return its path."""
-        from hgtools.formats.design_files import save
+        from hgtools.formats.saving import save
 
         return save(self, Path(path))

@@ -34,7 +34,7 @@ def spelt_path(model: type[Section], path: str) -> str:
         key = key.strip()
         if section is None:
             key = above.entry_named(key)
-        elif not key.isdecimal():
+        elif not (keys and key.isdecimal()):
             try:
                 key = section.field_named(key)
             except InputError as error:

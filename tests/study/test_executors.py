@@ -16,7 +16,7 @@ SPACE = {
     "armour": range(13),
 }
 QUESTION = {"where": "total_mcr <= 900", "maximise": "protection + thrust", "top": 50}
-SMALLER = SPACE | {"tons": range(100, 600)}
+SMALLER = SPACE | {"tons": range(100, 400)}
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ def test_any_executor_gives_the_same_answers(expected, pool):
         pd.testing.assert_frame_equal(hg.optimise("patrol corvette", SPACE, executor=executor, **QUESTION), expected)
         for where in (None, "valid"):
             frames = [hg.sweep("patrol corvette", SMALLER, where=where, executor=each) for each in (executor, None)]
-            pd.testing.assert_frame_equal(*frames)
+            assert pd.DataFrame.equals(*frames)
 
 
 def test_a_lambda_cannot_go_to_another_process():

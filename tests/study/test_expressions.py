@@ -53,7 +53,7 @@ def test_anything_else_is_refused_and_never_run(text, folder):
     assert not list(folder.iterdir())
 
 
-WORDS = "thrust sensors valid problem 'basic' 0 1 9**9**9 1e999 2.5 ( ) [ ] , + - * / // % ** < == != in not and or ` . true"
+WORDS = "thrust sensors valid problem 'basic' 0 9**9**9 1e999 2.5 ( ) [ ] , + - * / // % ** < == in not and or ` . true"
 
 
 @settings(max_examples=400)

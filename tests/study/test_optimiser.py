@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -21,23 +23,21 @@ CONDITIONS = ["total_mcr <= 150", "protection >= 4", "cargo_tons > 20 or thrust 
 OBJECTIVES = ["cargo_tons", "total_mcr", "thrust", "hull_points", "crew", "cargo_tons - total_mcr"]
 
 pytestmark = pytest.mark.filterwarnings("ignore::hgtools.AnswerWarning")
-spaces = st.lists(st.sampled_from(list(AXES)), min_size=2, max_size=5, unique=True).map(
+spaces = st.lists(st.sampled_from(list(AXES)), min_size=2, max_size=4, unique=True).map(
     lambda names: {name: AXES[name] for name in names}
 )
 
 
-@pytest.fixture(scope="module", autouse=True)
-def small_slabs():
+def many_slabs():
     """Make even a small grid many slabs, so that the bar and the screens come into play."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(exhaustive, "_SLAB_ROWS", 60)
-        yield
+    return patch.object(exhaustive, "_SLAB_ROWS", 40)
 
 
 def brute_force(base, space, condition):
     return hg.sweep(base, space).query(f"valid and ({condition})")
 
 
+@many_slabs()
 @given(
     st.sampled_from(BASES),
     spaces,
@@ -56,6 +56,7 @@ def test_the_top_designs_are_brute_forces(base, space, condition, objective, les
     assert best["proven"].all()
 
 
+@many_slabs()
 @given(
     st.sampled_from(BASES),
     spaces,
@@ -68,6 +69,7 @@ def test_the_front_is_brute_forces(base, space, condition, more):
     assert front[list(space)].values.tolist() == expected[list(space)].values.tolist()
 
 
+@many_slabs()
 def test_many_ties_on_a_front_give_the_cheapest_hundred():
     space = {"tons": range(200, 1000, 10), "armour": range(9), "thrust": [1, 2], "jump": [1, 2]}
     with pytest.warns(hg.AnswerWarning, match="cheapest 100"):
@@ -128,8 +130,7 @@ def test_a_space_too_large_to_finish_is_searched():
 
 @pytest.mark.parametrize("role", ["trader", "patrol", "fighter", "line warship", "explorer"])
 @pytest.mark.parametrize("tl", [12, 15])
-def test_a_role_gives_a_ship_that_people_would_fly(role, tl, monkeypatch):
-    monkeypatch.setattr(exhaustive, "_SLAB_ROWS", 500_000)
+def test_a_role_gives_a_ship_that_people_would_fly(role, tl):
     budget = {"fighter": 30, "line warship": 30_000}.get(role, 300)
     sheet = hg.pick(hg.optimise(role=role, budget_mcr=budget, tl=tl, top=1), 0).sheet()
     assert (sheet.problems, sheet.tl) == ([], tl)

@@ -23,7 +23,11 @@ def whole():
 
 
 def assert_same(frame, expected):
-    pd.testing.assert_frame_equal(frame, expected, check_categorical=False, check_index_type=False, check_dtype=False)
+    names = [name for name in expected if expected[name].dtype == "category"]
+    assert len(frame)
+    assert frame.assign(
+        **{name: frame[name].cat.set_categories(expected[name].cat.categories) for name in names}
+    ).equals(expected)
 
 
 def test_where_keeps_the_rows_and_labels_of_the_whole_sweep(whole):
@@ -47,7 +51,7 @@ def test_no_rows_still_makes_a_file_with_its_columns(whole, folder):
 
 
 def test_a_streamed_csv_has_one_header(whole, folder):
-    frame = pd.read_csv(hg.sweep("free trader", SPACE, where="thrust == 2", out="some.csv"))
+    frame = pd.read_csv(hg.sweep("free trader", SPACE, where="thrust == 2", out="some.csv"), usecols=["total_mcr"])
     assert frame["total_mcr"].tolist() == whole.query("thrust == 2")["total_mcr"].tolist()
 
 

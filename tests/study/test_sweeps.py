@@ -79,7 +79,7 @@ def test_rows_come_in_the_order_of_product_with_the_choices_first():
 def test_many_slabs_on_threads_equal_one_thread():
     space = {"armour": range(13), "tons": range(100, 4100), "weapons": VALUES["weapons"], "thrust": range(1, 7)}
     frame = hg.sweep("patrol corvette", space, workers=2)
-    pd.testing.assert_frame_equal(frame, hg.sweep("patrol corvette", space, workers=1))
+    assert frame.equals(hg.sweep("patrol corvette", space, workers=1))
     for label in (0, 123_457, len(frame) - 1):
         assert_row_is_sheet(frame.loc[label], hg.pick(frame, label).sheet())
 
