@@ -55,7 +55,9 @@ def sensitivity(
         sheet = changed.sheet()
         rows[name] = {"from": now, "to": now + step, **_differences(base, changed, names), "valid": sheet.valid}
         rows[name] |= {"problem": "; ".join(each.message for each in sheet.problems if each.severity == "error")}
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("choice")
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("choice")
+    table.attrs = {"kind": base.kind, "sensitivity_of": base.name}
+    return table
 
 
 def upgrades(

@@ -91,4 +91,5 @@ def compare(
     shown = (differences if differences_only else figures).values()
     rows = [row for row in start if (row in names and not differences_only) or any(each[row] for each in shown)]
     table = pd.DataFrame({title: pd.Series(cells, dtype=object) for title, cells in (figures | differences).items()})
+    table.attrs = {"kind": first.kind, "compared": titles}
     return table.loc[rows]

@@ -1,24 +1,24 @@
-"""Charts. Each takes a study's frame and returns a plotly Figure without showing it."""
-
-from os import PathLike
-from pathlib import Path
+"""Charts. Each returns a plotly Figure without showing it."""
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from hgtools.catalogue.files import check_destination, replacing
-from hgtools.catalogue.names import listed
-from hgtools.errors import InputError
 from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
+from hgtools.views.chart_files import check_chart_path as check_chart_path
+from hgtools.views.chart_files import save as save
+from hgtools.views.design_charts import breakdown as breakdown
+from hgtools.views.design_charts import comparison as comparison
+from hgtools.views.design_charts import sensitivity as sensitivity
 from hgtools.views.house_rule_charts import towing as towing
 from hgtools.views.house_rule_charts import used_price as used_price
 from hgtools.views.space_charts import expedition as expedition
 from hgtools.views.space_charts import star_system as star_system
 from hgtools.views.space_charts import survey as survey
-
-SUFFIXES = (".html", ".png", ".svg", ".pdf")
-_IMAGE_WIDTH_PIXELS = 1000
+from hgtools.views.study_charts import curves as curves
+from hgtools.views.study_charts import heatmap as heatmap
+from hgtools.views.study_charts import parallel as parallel
+from hgtools.views.themes import themed as themed
 
 
 def tradeoff(
@@ -44,39 +44,3 @@ def tradeoff(
         frame, x, y, color or colour, facet, names_in(minimise, minimize), names_in(maximise, maximize), title
     )
     return go.Figure([trace for trace, _ in _tradeoff.traces(chart)], _tradeoff.layout(chart))
-
-
-def check_chart_path(path: Path) -> None:
-    if path.suffix.casefold() not in SUFFIXES:
-        raise InputError(f"{path}: charts are written as {listed(SUFFIXES)}")
-    check_destination(path)
-
-
-def save(figure: go.Figure, path: str | PathLike[str]) -> Path:
-    """Write a chart as HTML that works offline or, with Chrome or Chromium installed, as PNG, SVG or PDF."""
-    path = Path(path).expanduser()
-    check_chart_path(path)
-    suffix = path.suffix.casefold()
-    with replacing(path) as draft:
-        if suffix == ".html":
-            figure.write_html(draft, include_plotlyjs=True, include_mathjax=False)
-        else:
-            draft.write_bytes(_image(figure, suffix[1:]))
-    return path
-
-
-def _image(figure: go.Figure, image_format: str) -> bytes:
-    import kaleido  # Only pictures need it.
-
-    options = {
-        "format": image_format,
-        "width": figure.layout.width or _IMAGE_WIDTH_PIXELS,
-        "height": figure.layout.height or 600,
-        "scale": 2 if image_format == "png" else 1,
-    }
-    try:
-        return bytes(kaleido.calc_fig_sync(figure, opts=options, kopts={"mathjax": False}))
-    except kaleido.errors.ChromeNotFoundError:
-        raise InputError(
-            "a picture needs Chrome or Chromium: install one, or run plotly_get_chrome; or save as .html"
-        ) from None

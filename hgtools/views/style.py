@@ -1,14 +1,25 @@
 """The house style for charts."""
 
 import html
+from collections.abc import Sequence
+from math import floor, isfinite, log10
+from numbers import Real
 from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.colors
+
+from hgtools.ledger.working import figure
 
 CATEGORY_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7f7f7f", "#b8a800")
 """Okabe and Ito's palette, which colour-blind readers can tell apart, with grey for its black and a darker yellow."""
 SCALE = "Viridis"
 INK = "#222222"
+PAPER = "white"
+GRID = "#e6e6e6"
 _AXIS = {
-    "gridcolor": "#e6e6e6",
+    "gridcolor": GRID,
     "linecolor": "#999999",
     "zeroline": False,
     "ticks": "outside",
@@ -20,8 +31,8 @@ _AXIS = {
 TEMPLATE: dict[str, Any] = {
     "layout": {
         "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
-        "paper_bgcolor": "white",
-        "plot_bgcolor": "white",
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
         "colorway": CATEGORY_COLOURS,
         "xaxis": _AXIS,
         "yaxis": _AXIS,
@@ -35,3 +46,35 @@ TEMPLATE: dict[str, Any] = {
 def as_text(words: object) -> str:
     """Return users' words so that plotly shows them as they are, not as markup, a template or mathematics."""
     return html.escape(str(words), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
+
+
+def words_for(value: Any, digits: int | None = None) -> str:
+    """Return a cell of a frame in words. With `digits`, a number's decimals stop at so many significant figures."""
+    if value is None or (np.isscalar(value) and pd.isna(value)) or value is pd.NA:
+        return "none"
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if not isinstance(value, Real):
+        return str(value)
+    size = abs(float(value))
+    return figure(value, min(max(digits - 1 - floor(log10(size)), 0), 6) if digits and size and isfinite(size) else 6)
+
+
+def in_a_sentence(title: str) -> str:
+    """Return a column's title without its unit or its first capital."""
+    words = title.partition(" (")[0]
+    return words if words.istitle() and " " in words else words[0].lower() + words[1:]
+
+
+def series_colours(values: Sequence[Any]) -> list[str]:
+    """Return a colour for each value: along the scale for numbers, and from the palette for names."""
+    if len(values) > 1 and all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
+        # The scale's last tenth is too pale on white.
+        return list(plotly.colors.sample_colorscale(SCALE, np.linspace(0, 0.9, len(values)).tolist()))
+    return [CATEGORY_COLOURS[place % len(CATEGORY_COLOURS)] for place in range(len(values))]
+
+
+def page(title: str, subtitle: str = "", **settings: Any) -> dict[str, Any]:
+    """Return the layout that every chart starts from."""
+    heading = {"text": as_text(title), "subtitle": {"text": as_text(subtitle)}}
+    return {"template": TEMPLATE, "title": heading, **settings}

@@ -6,16 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.colors
 
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
 from hgtools.ledger.kind import Kind
-from hgtools.ledger.working import figure
 from hgtools.study.frames import Names, column_in, names_in
 from hgtools.study.memo import kind_of, recall
 from hgtools.study.pareto import front_positions
-from hgtools.views.style import CATEGORY_COLOURS, INK, SCALE, TEMPLATE, as_text
+from hgtools.views.style import CATEGORY_COLOURS, INK, SCALE, as_text, in_a_sentence, page, series_colours, words_for
 
 MAX_POINTS = 20_000
 MAX_FACETS = 24
@@ -58,16 +56,10 @@ class Tradeoff:
             return f"{words}. The commonest problem: {self.frame['problem'].mode().iloc[0]}."
         sample = f"; a sample of {shown:,} is shown, with the front of them all" if shown < self.valid_designs else ""
         ways = " and ".join(
-            f"{'less' if name in self.minimised else 'more'} {_lower(self.kind.title(name))}"
+            f"{'less' if name in self.minimised else 'more'} {in_a_sentence(self.kind.title(name))}"
             for name in (self.x, self.y)
         )
         return f"{words}{sample}. The front has {ways}."
-
-
-def _lower(title: str) -> str:
-    """Return a column's title for the middle of a sentence."""
-    words = title.partition(" (")[0]
-    return words if words.istitle() and " " in words else words[0].lower() + words[1:]
 
 
 def prepare(
@@ -100,7 +92,7 @@ def prepare(
         codes, values = pd.factorize(frame[facet].iloc[valid], sort=True, use_na_sentinel=False)
         if len(values) > MAX_FACETS:
             raise InputError(f'facet: "{facet}" has {len(values):,} values, and the limit is {MAX_FACETS} panels')
-        groups = {f"{kind.title(facet)}: {_words(value)}": valid[codes == code] for code, value in enumerate(values)}
+        groups = {f"{kind.title(facet)}: {words_for(value)}": valid[codes == code] for code, value in enumerate(values)}
 
     axes, random = list(dict.fromkeys([x, y])), np.random.default_rng(0)
     facets = []
@@ -119,8 +111,8 @@ def prepare(
             Facet(name, rows if len(rows) <= allowed else np.sort(random.choice(rows, allowed, replace=False)), front)
         )
     varied = [each.column for each in memo.varied if each.column in frame] if memo else []
-    subject = f"{memo.base.name}: {_lower(kind.title(y))}" if memo else kind.title(y).partition(" (")[0]
-    title = title or f"{subject} against {_lower(kind.title(x))}"
+    subject = f"{memo.base.name}: {in_a_sentence(kind.title(y))}" if memo else kind.title(y).partition(" (")[0]
+    title = title or f"{subject} against {in_a_sentence(kind.title(x))}"
     hover = list(dict.fromkeys(["name"] * ("name" in frame) + varied + [color] * bool(color)))
     return Tradeoff(
         frame,
@@ -136,10 +128,6 @@ def prepare(
     )
 
 
-def _words(value: Any) -> str:
-    return "none" if pd.isna(value) else figure(value) if isinstance(value, float) else str(value)
-
-
 def _hover(chart: Tradeoff, rows: Array) -> dict[str, Any]:
     frame, title = chart.frame, chart.kind.title
     columns = [frame.index[rows].to_series(), *(frame[name].iloc[rows] for name in chart.hover_columns)]
@@ -150,7 +138,7 @@ def _hover(chart: Tradeoff, rows: Array) -> dict[str, Any]:
         cells.append(
             column.to_numpy()
             if is_plain
-            else np.array([as_text(_words(value)) for value in values], dtype=object)[codes]
+            else np.array([as_text(words_for(value)) for value in values], dtype=object)[codes]
         )
     lines = [f"{as_text(title(chart.x))}: %{{x:,.6~f}}", f"{as_text(title(chart.y))}: %{{y:,.6~f}}"]
     lines += [f"{as_text(title(name))}: %{{customdata[{place}]}}" for place, name in enumerate(chart.hover_columns, 1)]
@@ -171,16 +159,11 @@ def _colour_groups(chart: Tradeoff) -> dict[Any, str] | None:
         return None
     column = chart.frame[chart.color].iloc[np.concatenate([facet.points for facet in chart.facets])]
     values = list(pd.factorize(column, sort=True, use_na_sentinel=False)[1])
-    if pd.api.types.is_any_real_numeric_dtype(column.dtype):
-        if len(values) > _MAX_LEGEND_NUMBERS:
-            return None
-        # The scale's last tenth is too pale on white.
-        return dict(
-            zip(values, plotly.colors.sample_colorscale(SCALE, np.linspace(0, 0.9, len(values)).tolist()), strict=True)
-        )
+    if pd.api.types.is_any_real_numeric_dtype(column.dtype) and len(values) > _MAX_LEGEND_NUMBERS:
+        return None
     if len(values) > MAX_COLOUR_NAMES:
         raise InputError(f'color: "{chart.color}" has {len(values):,} names, and the limit is {MAX_COLOUR_NAMES}')
-    return {value: CATEGORY_COLOURS[place % len(CATEGORY_COLOURS)] for place, value in enumerate(values)}
+    return dict(zip(values, series_colours(values), strict=True))
 
 
 def traces(chart: Tradeoff) -> list[tuple[dict[str, Any], Array]]:
@@ -217,7 +200,13 @@ def traces(chart: Tradeoff) -> list[tuple[dict[str, Any], Array]]:
             for place, (value, colour) in enumerate(groups.items()):
                 if len(rows := facet.points[(column.isna() if pd.isna(value) else column == value).to_numpy()]):
                     symbol = symbols[place // len(CATEGORY_COLOURS) if is_names else 0]
-                    add(panel, rows, _words(value), marker=dot | {"color": colour, "symbol": symbol}, legendrank=place)
+                    add(
+                        panel,
+                        rows,
+                        words_for(value),
+                        marker=dot | {"color": colour, "symbol": symbol},
+                        legendrank=place,
+                    )
         # A staircase: between two designs on the front, the better y isn't to be had.
         line = {"color": INK, "width": 1.5, "shape": "hv" if chart.x in chart.minimised else "vh"}
         rings = {"size": 11 if len(facet.front) <= _FRONT_MARKERS_UP_TO else 4, "color": INK, "symbol": "circle-open"}
@@ -231,9 +220,7 @@ def layout(chart: Tradeoff) -> dict[str, Any]:
     down = ceil(len(chart.facets) / across)
     colour_title = as_text(title(chart.color)) if chart.color else ""
     has_scale = chart.color is not None and _colour_groups(chart) is None
-    settings: dict[str, Any] = {
-        "template": TEMPLATE,
-        "title": {"text": as_text(chart.title), "subtitle": {"text": as_text(chart.subtitle)}},
+    settings: dict[str, Any] = page(chart.title, chart.subtitle) | {
         "height": 220 + 300 * down,
         "legend": {"orientation": "h", "y": -0.2 / down, "title": {"text": ""}}
         if has_scale
