@@ -2,19 +2,22 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab test lint bench
+.PHONY: lab test lint docs bench
 
 lab: $(VENV)/installed
 	$(BIN)/hgtools lab
 
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal --maxprocesses 4
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(VENV)/installed
+	$(BIN)/hgtools parts --markdown > docs/components.md
 
 bench: $(VENV)/installed
 	$(BIN)/python benchmarks/run.py

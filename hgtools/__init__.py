@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
     from hgtools.views.explorer import explore as explore
+    from hgtools.views.report import report as report
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
 _HOMES = {
@@ -57,6 +58,7 @@ _HOMES = {
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
     "refit": "formats.yard",
+    "report": "views.report",
     "role": "formats.roles",
     "search": "formats.components",
     "sensitivity": "study.changes",

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, studies
+from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -28,6 +28,7 @@ for command in (
     questions.sensitivity,
     questions.upgrades,
     questions.compare,
+    reports.report,
     reference.role,
     exploration.system,
     exploration.survey,

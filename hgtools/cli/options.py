@@ -25,3 +25,4 @@ SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
 ]
 BudgetOption = Annotated[float | None, typer.Option("--budget", "--budget-mcr", metavar="MCR", help="The most to pay.")]
+ThemeOption = Annotated[str, typer.Option("--theme", help="The charts' style: light, dark or print.")]

@@ -15,6 +15,7 @@ from hgtools.cli.options import (
     ResizeOption,
     RulesOption,
     SchedulerOption,
+    ThemeOption,
     WhereOption,
     WorkersOption,
 )
@@ -42,6 +43,7 @@ def sweep(
         ),
     ] = None,
     facet: Annotated[str | None, typer.Option(metavar="COLUMN", help="Draw a panel for each value of this.")] = None,
+    theme: ThemeOption = "light",
     columns: ColumnsOption = None,
     resize: ResizeOption = True,
     rules: RulesOption = None,
@@ -55,8 +57,8 @@ def sweep(
     from hgtools.study.sweep import sweep as whole_sweep
     from hgtools.study.sweep import sweep_in_parts
 
-    if not chart and any((x, y, colour, facet)):
-        raise InputError("--x, --y, --colour and --facet go with --chart FILE")
+    if not chart and any((x, y, colour, facet, theme != "light")):
+        raise InputError("--x, --y, --colour, --facet and --theme go with --chart FILE")
     if out:
         check_table_path(out)
     if chart:
@@ -78,7 +80,7 @@ def sweep(
             deliver(sweep_in_parts(base, vary, to=out, **options), out)
             return
         frame = whole_sweep(base, vary, out=None, **options)
-    charts.save(charts.tradeoff(frame, x, y, colour or frame.columns[0], facet), chart)
+    charts.save(charts.tradeoff(frame, x, y, colour or frame.columns[0], facet), chart, theme=theme)
     print(f"Wrote the chart to {chart}", file=sys.stderr)
     deliver([frame], out)
 

@@ -1,7 +1,7 @@
 """Writing a study's frame as CSV, xlsx or Parquet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -17,6 +17,7 @@ from hgtools.errors import InputError
 
 SUFFIXES = (".csv", ".xlsx", ".parquet")
 _CSV_BATCH_ROWS = 100_000
+_WIDEST_COLUMN = 60
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+$)[=+\-@\t\r]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -50,13 +51,17 @@ def write_csv(frame: pd.DataFrame, file: IO[bytes], *, header: bool = True) -> N
         pyarrow.csv.write_csv(table.slice(start, _CSV_BATCH_ROWS), file, pyarrow.csv.WriteOptions(include_header=False))
 
 
-def write_workbook(sheets: dict[str, pd.DataFrame], path: Path) -> None:
+def write_workbook(sheets: Mapping[str, pd.DataFrame] | Iterable[tuple[str, pd.DataFrame]], path: Path) -> None:
     import openpyxl  # Only workbooks need it.
+    from openpyxl.utils import get_column_letter
 
     workbook = openpyxl.Workbook(write_only=True)
-    for title, frame in sheets.items():
+    for title, frame in sheets.items() if isinstance(sheets, Mapping) else sheets:
         sheet = workbook.create_sheet(title)
         sheet.freeze_panes = "A2"
+        for place, (name, cells) in enumerate(frame.head(100).items(), 1):
+            widest = max(len(str(each)) for each in [name, *cells])
+            sheet.column_dimensions[get_column_letter(place)].width = min(widest + 2, _WIDEST_COLUMN)
 
         def cell(value: Any, sheet: Any = sheet) -> Any:
             if not isinstance(value, str):

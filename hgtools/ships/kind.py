@@ -80,7 +80,7 @@ SHIPS = Kind(
         "parsecs": "fuel.parsecs",
         "staterooms": "quarters.staterooms",
     },
-    choice_titles={"tl": "Tech Level", "armour": "Armour points", "weeks": "Weeks of fuel"},
+    choice_titles={"tl": "Tech Level", "armour": "Armour points", "weeks": "Weeks of fuel", "route": "Route (parsecs)"},
     shown={
         **dict.fromkeys(
             ["tons", "rated_tons", "modular_tons", "spun_tons", "extra_tons", "common_tons", "capacity"], TONS

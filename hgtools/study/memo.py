@@ -1,9 +1,10 @@
 """What a frame remembers about its study, as JSON text in `attrs`, so that any row can become a design again."""
 
 import json
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 import pandas as pd
@@ -14,6 +15,7 @@ from hgtools.formats.design_files import Origin, from_dict
 from hgtools.formats.kinds import DEFAULT_KIND, all_kinds, kind_named
 from hgtools.ledger.design import UNVARIED, Design
 from hgtools.ledger.kind import Kind
+from hgtools.ledger.paths import value_at
 from hgtools.study.choices import Choice
 
 KEY = "hgtools"
@@ -33,6 +35,16 @@ class Memo:
     base: Design
     resize: bool
     varied: tuple[Varied, ...]
+
+    @cached_property
+    def kind(self) -> Kind:
+        """The base's kind, titling a choice within a list by its item: "Low berth: count", not "Systems 1 count"."""
+        kind, titles = self.base.system, {}
+        for each in self.varied:
+            found = re.fullmatch(r"(.*\.\d+)\.(.+)", each.column)
+            if found and isinstance(item := value_at(self.base.spec, f"{found[1]}.item"), str):
+                titles[each.column] = f"{item[:1].upper()}{item[1:]}: {found[2].replace('_', ' ').replace('.', ' ')}"
+        return replace(kind, choice_titles={**kind.choice_titles, **titles}) if titles else kind
 
 
 def remember(frame: pd.DataFrame, base: Design, choices: Sequence[Choice], *, resize: bool) -> None:
@@ -84,6 +96,6 @@ def recall(frame: pd.DataFrame) -> Memo | None:
 
 def kind_of(frame: pd.DataFrame) -> Kind:
     """Return the kind of design that a frame holds: by its memo or, after a merge, by its columns."""
-    if isinstance(text := frame.attrs.get(KEY), str):
-        return kind_named(json.loads(text)["base"].get("kind", DEFAULT_KIND.names[0]))
+    if memo := recall(frame):
+        return memo.kind
     return max(all_kinds(), key=lambda kind: len(kind.columns.keys() & set(frame.columns)))

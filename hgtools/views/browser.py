@@ -10,11 +10,12 @@ from typing import Any
 
 import choreographer
 import kaleido
+from choreographer.errors import ChromeNotFoundError
 from choreographer.protocol.devtools_async_helpers import create_and_wait
 
 from hgtools.errors import InputError
+from hgtools.views.style import WIDTH_PIXELS
 
-WIDTH_PIXELS = 1000
 _PATIENCE_SECONDS = 300
 
 
@@ -23,7 +24,7 @@ def _finished[Result](work: Coroutine[Any, Any, Result]) -> Result:
     with ThreadPoolExecutor(1) as thread:
         try:
             return thread.submit(asyncio.run, asyncio.wait_for(work, _PATIENCE_SECONDS)).result()
-        except kaleido.errors.ChromeNotFoundError:
+        except ChromeNotFoundError:
             raise InputError(
                 "a picture needs Chrome or Chromium: install one, or run plotly_get_chrome; or save as .html"
             ) from None

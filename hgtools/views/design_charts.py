@@ -65,7 +65,7 @@ def _panels(panels: Mapping[str, _Bars], colours: Any, layout: dict[str, Any], s
     figure.update_xaxes(visible=False).update_yaxes(
         autorange="reversed", type="category", ticks="", ticklabelstandoff=10, showgrid=False
     )
-    figure.update_annotations(font_size=14)
+    figure.update_annotations(font_size=13)
     return figure.update_layout(layout, height=110 + panel_pixels * down, showlegend=False, margin={"t": 120, "b": 20})
 
 

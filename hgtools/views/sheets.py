@@ -27,20 +27,20 @@ def _verdict(sheet: Sheet) -> str:
     return "valid" if not errors else f"breaks {errors} rule{'s' if errors > 1 else ''}"
 
 
-def _subtitle(sheet: Sheet) -> str:
+def subtitle(sheet: Sheet) -> str:
     book = sheet.design.book
     under = f', under the house rules "{book.label}"' if book.changes else ""
     return f"{sheet.headline}{under}: {_verdict(sheet)}"
 
 
-def _lists(sheet: Sheet) -> dict[str, list[str]]:
-    lists = {
+def lists(sheet: Sheet) -> dict[str, list[str]]:
+    found = {
         "Errors": [problem.message for problem in sheet.problems if problem.severity == "error"],
         "Warnings": [problem.message for problem in sheet.problems if problem.severity == "warning"],
         "Remarks": sheet.remarks,
         "Against the book": sheet.book_notes,
     }
-    return {title: entries for title, entries in lists.items() if entries}
+    return {title: entries for title, entries in found.items() if entries}
 
 
 def _aligned(panel: Panel) -> list[str]:
@@ -58,21 +58,21 @@ def _aligned(panel: Panel) -> list[str]:
 def as_text(sheet: Sheet, explanation: str = "") -> str:
     design, *others = sheet.panels
     lines = [
-        printable(f"{sheet.name} ({_subtitle(sheet)})"),
+        printable(f"{sheet.name} ({subtitle(sheet)})"),
         *textwrap.wrap(printable(sheet.design.spec.notes), _WIDTH),
         "",
         *_aligned(design),
     ]
     for panel in others:
         lines += ["", panel.title, *(f"  {line}" for line in _aligned(panel))]
-    for title, entries in _lists(sheet).items():
+    for title, entries in lists(sheet).items():
         lines += ["", title, *(f"  - {printable(entry)}" for entry in entries)]
     if explanation:
         lines += ["", "Working", *(f"  {printable(line)}" for line in explanation.splitlines())]
     return "\n".join(lines)
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", printable(text))
 
 
@@ -80,15 +80,24 @@ def _markdown_row(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def markdown_table(panel: Panel) -> list[str]:
+    header, *rows = (
+        [escaped(cell) for cell in row] for row in [panel.header or [""] * len(panel.rows[0]), *panel.rows]
+    )
+    rule = ["--:" if position >= panel.figures_from else ":--" for position in range(len(header))]
+    return [
+        "",
+        *([f"## {escaped(panel.title)}", ""] if panel.title else []),
+        *map(_markdown_row, [header, rule, *rows]),
+    ]
+
+
 def as_markdown(sheet: Sheet, explanation: str = "") -> str:
-    lines = [f"# {_escaped(sheet.name)}", "", _escaped(f"{_subtitle(sheet)}. {sheet.design.spec.notes}").strip()]
+    lines = [f"# {escaped(sheet.name)}", "", escaped(f"{subtitle(sheet)}. {sheet.design.spec.notes}").strip()]
     for panel in sheet.panels:
-        header = panel.header or [""] * len(panel.rows[0])
-        rule = ["--:" if position >= panel.figures_from else ":--" for position in range(len(header))]
-        lines += ["", f"## {panel.title}", "", _markdown_row(header), _markdown_row(rule)]
-        lines += [_markdown_row([_escaped(cell) for cell in row]) for row in panel.rows]
-    for title, entries in _lists(sheet).items():
-        lines += ["", f"## {title}", "", *(f"- {_escaped(entry)}" for entry in entries)]
+        lines += markdown_table(panel)
+    for title, entries in lists(sheet).items():
+        lines += ["", f"## {title}", "", *(f"- {escaped(entry)}" for entry in entries)]
     if explanation:
         lines += ["", "## Working", "", *(f"    {printable(line)}" for line in explanation.splitlines())]
     return "\n".join(lines)
@@ -109,9 +118,9 @@ def as_html(sheet: Sheet, explanation: str = "", *, whole_page: bool = False) ->
     template = templates().get_template("page.html" if whole_page else "sheet.html")
     return template.render(
         sheet=sheet,
-        subtitle=_subtitle(sheet),
+        subtitle=subtitle(sheet),
         panels=sheet.panels,
         working=working,
-        lists=_lists(sheet),
+        lists=lists(sheet),
         explanation=explanation,
     )

@@ -17,6 +17,8 @@ CATEGORY_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55
 SCALE = "Viridis"
 INK = "#222222"
 PAPER = "white"
+WIDTH_PIXELS = 1000
+"""Of a chart in a file."""
 GRID = "#e6e6e6"
 _AXIS = {
     "gridcolor": GRID,

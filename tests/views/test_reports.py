@@ -1,0 +1,97 @@
+import re
+from urllib.parse import unquote
+
+import openpyxl
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+
+import hgtools as hg
+
+SHARP = '=1+1 <script>alert("x")</script> [url]*y*'
+SHIP = hg.load("scout courier").replace(name=SHARP, notes=SHARP).add(SHARP, custom={"tons": 1})
+STUDY = hg.sweep(SHIP, tl=range(12, 16), armour=range(9))
+ITEMS = [
+    f"# Chapter *one*\n\n{SHARP} ![far](https://example.org/far.png)",
+    SHIP,
+    "gazelle",
+    hg.compare(SHIP, "free trader"),
+    STUDY,
+    hg.optimise(SHIP, armour=range(9), maximise="protection"),
+    hg.sensitivity(SHIP),
+    pd.DataFrame({SHARP: [SHARP]}),
+]
+
+
+def test_a_page_is_self_contained_and_users_text_stays_text():
+    page = BeautifulSoup(hg.report([*ITEMS, hg.charts.heatmap(STUDY)], title=SHARP), "html.parser")
+    scripts = [script.extract().text for script in page("script")]
+    assert sum("Plotly.newPlot(" in script for script in scripts[1:]) == 4
+    assert 'alert("x")' not in [script.strip() for script in scripts]
+    assert page.select("[src], link") == []
+    assert page.title.text == page.h1.text == SHARP
+    assert page.find("em").text == "one"
+    assert all(words in page.text for words in ("Gazelle Close Escort", "The Pareto front", "unofficial fan work"))
+
+
+def test_a_ship_alone_needs_no_script_and_can_be_a_fragment():
+    fragment = hg.report("scout courier", fragment=True)
+    assert "Crystaliron" in fragment
+    assert not re.search("<script|<html|<body", fragment)
+
+
+@pytest.mark.usefixtures("browser_path")
+def test_markdown_comes_with_its_images(folder):
+    text = hg.report([SHIP, hg.charts.breakdown(SHIP), SHARP], "my notes.md").read_text(encoding="utf-8")
+    [image] = re.findall(r"!\[Chart\]\((.*)\)", text)
+    assert (folder / unquote(image)).read_bytes().startswith(b"\x89PNG")
+    assert "<script>" not in text
+    assert "| Armour | Crystaliron, 4 points | 6 | 1.2 |" in text
+
+
+@pytest.mark.usefixtures("browser_path")
+@pytest.mark.parametrize(("name", "start"), [("sheet.png", b"\x89PNG"), ("sheet.pdf", b"%PDF")])
+def test_a_sheet_comes_as_a_picture(folder, name, start):
+    assert hg.report("scout courier", name).read_bytes().startswith(start)
+
+
+def test_bbcode_has_only_its_own_tags(folder):
+    text = hg.report(ITEMS, "post.bbcode").read_text(encoding="utf-8")
+    assert set(re.findall(r"\[/?(\w+)\]", text)) == {"b", "i", "table", "tr", "th", "td", "list"}
+    assert "[td]Crystaliron, 4 points[/td][td]6[/td][td]1.2[/td]" in text
+
+
+def test_a_workbook_has_numbers_and_no_formulas(folder):
+    workbook = openpyxl.load_workbook(hg.report([*ITEMS, SHIP], "ships.xlsx"))
+    cells = [cell for sheet in workbook for row in sheet.iter_rows() for cell in row]
+    assert SHARP in [cell.value for cell in cells]
+    assert not any(cell.data_type == "f" for cell in cells)
+    lines = pd.read_excel("ships.xlsx").set_index("Section")
+    assert lines.drop("Total")["Tons"].sum() == lines.loc["Total", "Tons"] == 100
+
+
+def test_the_command_takes_designs_studies_and_text(command, folder):
+    (folder / "intro.md").write_text("Launch")
+    command("sweep", "launch", "thrust=1..3", "--out", "study.parquet")
+    assert (
+        command("report", "intro.md", "launch", "pinnace", "study.parquet", "--compare", "--out", "a.html").status == 0
+    )
+    page = (folder / "a.html").read_text(encoding="utf-8")
+    assert all(words in page for words in ("<p>Launch</p>", "Launch: 3 variants", "Side by side"))
+    assert "one of the inputs" in command("report", "intro.md", "--out", "intro.md").err
+
+
+@pytest.mark.parametrize(
+    ("items", "path", "message"),
+    [
+        ("scot courier", "a.html", "Did you mean"),
+        ([42], "a.html", "not int"),
+        ([], "a.html", "from 1 to"),
+        ("launch", "a.doc", "a write-up is written as"),
+        ([hg.charts.breakdown("launch")], "a.xlsx", "can't hold a chart"),
+    ],
+)
+def test_a_bad_write_up_is_refused_and_writes_nothing(folder, items, path, message):
+    with pytest.raises(hg.InputError, match=message):
+        hg.report(items, path)
+    assert not list(folder.iterdir())
