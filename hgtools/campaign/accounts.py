@@ -22,11 +22,12 @@ from hgtools.ledger.arrays import (
 )
 from hgtools.ledger.kind import Figure
 from hgtools.ledger.working import label, quote
-from hgtools.ships import crew, quarters
+from hgtools.ships import crew, house_rules, quarters
 from hgtools.ships.worksheet import MCR, Worksheet
 
 CR = "Cr{}"
 _WEEKS_A_MONTH = 4
+_MONTHS_A_YEAR = 12
 _TINY = 1e-9
 
 
@@ -98,12 +99,26 @@ class Accounts:
         return product(self.trips, self._mail_containers, self._figures.mail_container_cr)
 
     @cached_property
+    def paid_mcr(self) -> Value:
+        trade = self.trade
+        asked = (
+            house_rules.value_mcr(self.ship, self._figure("purchase_mcr"))
+            if trade.price_mcr is None
+            else trade.price_mcr
+        )
+        return tidy(product(asked, 1 - trade.discount))
+
+    def yearly_return(self) -> Value:
+        """Return a year's profit before the mortgage, as a share of the price, however that is financed."""
+        earned_cr = plus(*(quote(self._figure(f"{name}_cr"), f"Cr{{}} {name}") for name in ("profit", "mortgage")))
+        return ratio(earned_cr * _MONTHS_A_YEAR, quote(self.paid_mcr * 1e6, "Cr{} paid"))
+
+    @cached_property
     def mortgage_cr(self) -> Value:
         trade = self.trade
         if not trade.mortgage:
             return 0
-        price = quote(self._figure("purchase_mcr"), MCR) if trade.price_mcr is None else trade.price_mcr
-        owed = at_least(price * (1 - trade.discount) - product(trade.ship_shares, self._figures.ship_share_mcr), 0)
+        owed = at_least(quote(self.paid_mcr, MCR) - product(trade.ship_shares, self._figures.ship_share_mcr), 0)
         return round_up(label(round_nearest(owed * 1e6), "Cr{} owed") / self._figures.mortgage_divisor)
 
     @cached_property

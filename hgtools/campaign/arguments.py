@@ -11,6 +11,8 @@ from hgtools.catalogue.names import listed, unknown
 from hgtools.catalogue.table import Row, Table
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
+from hgtools.ledger.design import Design
+from hgtools.ships.worksheet import Worksheet
 
 MAX_ROWS = 20_000_000
 MAX_DM = 100
@@ -72,6 +74,12 @@ def positions_named(table: Table, what: str, given: ArrayLike) -> Array:
     """Return where in a table each name is, however it is spelt."""
     names, inverse = np.unique(_as_array(what, given).astype(str), return_inverse=True)
     return np.asarray(np.array([row_named(table, what, str(name)).code for name in names], np.intp)[inverse])
+
+
+def worksheet_of(ship: Design) -> Worksheet:
+    if not isinstance(ship, Design) or not isinstance(worksheet := ship.evaluation.worksheet, Worksheet):
+        raise InputError(f'ship: expected a ship\'s design, such as hg.load("scout/courier"), not {repr(ship)[:60]}')
+    return worksheet
 
 
 def together(**arrays: Array) -> tuple[Array, ...]:

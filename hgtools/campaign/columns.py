@@ -8,7 +8,8 @@ from hgtools.campaign.accounts import CR, Accounts, ratio
 from hgtools.ledger.arrays import Value, plus, product, round_nearest, total
 from hgtools.ledger.kind import Column, Figure
 from hgtools.ledger.working import quote
-from hgtools.ships.worksheet import Worksheet
+from hgtools.ships.house_rules import SOURCE
+from hgtools.ships.worksheet import MCR, Worksheet
 
 _CORE = "Core Rulebook"
 _COSTS = ("mortgage_cr", "maintenance_cr", "salaries_cr", "fuel_cr", "berthing_cr")
@@ -41,6 +42,9 @@ def _costs(accounts: Accounts, figure: Figure) -> Value:
 
 
 COLUMNS = {
+    "paid_mcr": _column(
+        "Price paid (MCr)", lambda accounts, _: accounts.paid_mcr, better="less", shown=MCR, page=SOURCE
+    ),
     "mortgage_cr": _money("Mortgage", lambda accounts, _: accounts.mortgage_cr, "less"),
     "fuel_cr": _money("Fuel", lambda accounts, _: accounts.fuel_cr, "less"),
     "berthing_cr": _money("Berthing", lambda accounts, _: accounts.berthing_cr, "less"),
@@ -55,6 +59,9 @@ COLUMNS = {
     "mail_cr": _money("Mail", lambda accounts, _: accounts.mail_cr),
     "revenue_cr": _money("Revenue", lambda _, figure: _sum(figure, _TAKINGS)),
     "profit_cr": _money("Profit", lambda _, figure: _sum(figure, ("revenue_cr",)) - _sum(figure, ("costs_cr",))),
+    "yearly_return": _column(
+        "Yearly return on the price", lambda accounts, _: accounts.yearly_return(), shown="{%}", page=_CORE
+    ),
     "break_even_load": _column(
         "Break-even load", lambda accounts, figure: accounts.break_even_load(figure("costs_cr")), better="less"
     ),
@@ -76,4 +83,6 @@ COLUMNS = {
         better="less",
     ),
 }
-SHORT_NAMES = {"route": "trade.parsecs", "load": "trade.load"}
+SHORT_NAMES = {"route": "trade.parsecs", "load": "trade.load"} | {
+    name: f"trade.{name}" for name in ("age_years", "refit_mcr", "refit_age_years")
+}

@@ -6,11 +6,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from hgtools.campaign.arguments import Trials, as_result, flags, numbers, positions_named, together
+from hgtools.campaign.arguments import Trials, as_result, flags, numbers, positions_named, together, worksheet_of
 from hgtools.campaign.rolls import DEEP_SPACE as BOOK
 from hgtools.campaign.rolls import amount, cells, seeded, throw
+from hgtools.catalogue.book import printed_book
+from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array, tidy
 from hgtools.ledger.design import Design
+from hgtools.ships.model import BOOK as HIGH_GUARD
 
 MAX_HOURS = 1000
 
@@ -25,7 +28,8 @@ def jump_shadow_au(body: ArrayLike) -> Any:
 
 def jump_limit_au(diameter_km: ArrayLike) -> Any:
     """Return the 100-diameter limit of a body of ordinary density (p. 11)."""
-    return as_result(numbers("diameter_km", diameter_km) * BOOK.figures.jump_limit_diameters / BOOK.figures.km_per_au)
+    diameters = printed_book(HIGH_GUARD).figures.jump_limit_diameters
+    return as_result(numbers("diameter_km", diameter_km) * diameters / BOOK.figures.km_per_au)
 
 
 def supernova_front_years(parsecs: ArrayLike) -> Any:
@@ -48,8 +52,16 @@ def cloud_sensors_dm(cloud: ArrayLike, dense: ArrayLike = False) -> Any:
     return _cloud_dm(cloud, "dense", dense, "dense_sensors_dm", "sensors_dm")
 
 
-def perceived_gravity_g(field_g: ArrayLike, shield: ArrayLike) -> Any:
-    """Return the gravity felt inside a gravity shield at its best, or infinity where the field destroys it (p. 23)."""
+def perceived_gravity_g(field_g: ArrayLike, shield: ArrayLike | Design) -> Any:
+    """Return the gravity felt inside a gravity shield at its best, or infinity where the field destroys it (p. 23).
+
+    A design stands for the shield that it has.
+    """
+    if isinstance(shield, Design):
+        fitted_names = [each.row.name for each in worksheet_of(shield).fitted if each.row.once == "gravity shield"]
+        if not fitted_names:
+            raise InputError(f"{shield.name} has no gravity shield")
+        shield = fitted_names[0]
     field, rows = together(
         field_g=numbers("field_g", field_g), shield=positions_named(BOOK.gravity_shields, "gravity shield", shield)
     )

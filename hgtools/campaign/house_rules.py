@@ -6,21 +6,31 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hgtools.campaign.arguments import Trials, as_result, flags, modifiers, numbers, positions_named, together
-from hgtools.campaign.rolls import cells, effects, seeded
+from hgtools.campaign.arguments import (
+    Trials,
+    as_result,
+    flags,
+    modifiers,
+    numbers,
+    positions_named,
+    together,
+    worksheet_of,
+)
+from hgtools.campaign.rolls import effects, seeded
 from hgtools.catalogue.book import printed_book
 from hgtools.catalogue.names import name_key
 from hgtools.dice.checks import chance
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array, exceeds, round_down, round_up, tidy
 from hgtools.ledger.design import Design
-from hgtools.ships import drives
+from hgtools.ships import drives, house_rules
+from hgtools.ships.model import BOOK as HIGH_GUARD
 from hgtools.ships.worksheet import Worksheet
 
 if TYPE_CHECKING:
     import pandas as pd
 
-BOOK = printed_book("house_rules")
+BOOK = house_rules.house_rules()
 _UNDER_LOAD = {"jump": drives.jump_with, "thrust": drives.thrust_with}
 
 
@@ -72,10 +82,8 @@ def used_price_mcr(
             f"refit_age_years: a refit {refit_age[too_old][0]:g} years ago is older than the ship "
             f"({age[too_old][0]:g} years)"
         )
-    bands = BOOK.refit_values
-    refit_share = cells(bands, "share")[np.searchsorted(cells(bands, "within_years"), refit_age)]
-    hull_share = np.where(age >= BOOK.figures.old_ship_years, BOOK.figures.old_ship_price_share, 1)
-    return as_result(tidy(new * hull_share + refit * refit_share))
+    prices = house_rules.used_price(*np.atleast_1d(new, age, refit, refit_age))
+    return as_result(np.reshape(prices, new.shape))
 
 
 def mortgage_bounty_mcr(
@@ -84,7 +92,10 @@ def mortgage_bounty_mcr(
     """Return the reward for a ship that ran from its mortgage, given its current value.
 
     It doubles if the command crew is brought in too. A hostile government keeps the ship and pays nothing.
+    A design is worth its purchase price, or its used price if `[trade]` gives its age.
     """
+    if isinstance(value_mcr, Design) and isinstance(ship := value_mcr.evaluation.worksheet, Worksheet):
+        value_mcr = house_rules.value_mcr(ship, value_mcr.sheet().purchase_mcr)
     value, with_crew, seized = together(
         value_mcr=_figure("value_mcr", value_mcr, "purchase_mcr"),
         command_crew=flags("command_crew", command_crew),
@@ -151,8 +162,7 @@ def towing_trials(
 
 def docking_seconds(docking: ArrayLike) -> Any:
     """Return how long a type of docking takes to set up."""
-    row, rules = BOOK.docking[positions_named(BOOK.docking, "docking type", docking)], BOOK.figures
-    return as_result(row.player_turns * rules.player_turn_seconds + row.ship_turns * rules.ship_turn_seconds)
+    return as_result(house_rules.docking_seconds(BOOK.docking[positions_named(BOOK.docking, "docking type", docking)]))
 
 
 def docking_crew(docking: ArrayLike) -> Any:
@@ -161,11 +171,16 @@ def docking_crew(docking: ArrayLike) -> Any:
     return as_result(row.crew * row.ships_crewing)
 
 
-def docking_types() -> pd.DataFrame:
-    """Return the docking table, with each type's whole crew and its time in seconds."""
+def docking_types(ship: Design | None = None) -> pd.DataFrame:
+    """Return the docking table, with each type's whole crew and its time in seconds; or the rows that a ship has."""
     from hgtools.catalogue.frames import as_frame  # It needs pandas.
 
     frame = as_frame(BOOK, "docking").drop(columns=["aliases", "section", "source"])
     frame.insert(1, "total_crew", docking_crew(frame["name"]))
     frame.insert(2, "seconds", docking_seconds(frame["name"]))
-    return frame
+    fittings = [
+        (printed_book(HIGH_GUARD) if ship is None else worksheet_of(ship).book).systems[name] for name in frame["name"]
+    ]
+    frame.insert(3, "tl", [row.tl for row in fittings])
+    frame.insert(4, "tons", [row.tons for row in fittings])
+    return frame if ship is None else frame.iloc[[row.code for row in house_rules.docking_fitted(worksheet_of(ship))]]

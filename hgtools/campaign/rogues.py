@@ -110,16 +110,20 @@ def gravitic_odds(body: ArrayLike, parsecs: ArrayLike, dm: ArrayLike = 0) -> Any
     return as_result(np.where(for_range == 0, 1.0, chance(for_range + own, BOOK.figures.gravitic_target)))
 
 
+def search_once(rng: Rolls, bodies: Array, parsecs: Array, dms: Array) -> tuple[Array, Array]:
+    """Return the hours that each search with a gravitational analysis suite takes, and whether it succeeds."""
+    for_range = _range_dm(bodies, parsecs)
+    hours = amount(rng, BOOK.rolls["gravitic hours per parsec"], len(bodies)) * parsecs
+    return hours, (for_range == 0) | (effects(rng, dms + for_range, BOOK.figures.gravitic_target) >= 0)
+
+
 def gravitic_search(
     body: ArrayLike, parsecs: ArrayLike, dm: ArrayLike = 0, *, trials: int = 10_000, seed: int | None = None
 ) -> pd.DataFrame:
     """Roll searches with a gravitational analysis suite: the `hours` that each takes, and whether it `detected`."""
     lanes, rng = Trials(trials, _gravitic_arguments(body, parsecs, dm)), seeded(seed)
-    for_range = _range_dm(lanes["body"], lanes["parsecs"])
-    searches: dict[str, Any] = lanes.labels() | {
-        "hours": amount(rng, BOOK.rolls["gravitic hours per parsec"], lanes.size) * lanes["parsecs"],
-        "detected": (for_range == 0) | (effects(rng, lanes["dm"] + for_range, BOOK.figures.gravitic_target) >= 0),
-    }
+    hours, detected = search_once(rng, lanes["body"], lanes["parsecs"], lanes["dm"])
+    searches: dict[str, Any] = lanes.labels() | {"hours": hours, "detected": detected}
     if "body" in searches:
         searches["body"] = named(BOOK.gravitic_ranges, searches["body"])
     return pd.DataFrame(searches, copy=False)

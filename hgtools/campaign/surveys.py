@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from hgtools.campaign.arguments import Trials, modifiers, numbers, one_whole, row_named
-from hgtools.campaign.equipment import equipment_dm
+from hgtools.campaign.arguments import Trials, modifiers, numbers, one_whole, row_named, worksheet_of
+from hgtools.campaign.equipment import equipment_dm, observatory_multiplier, time_factor
 from hgtools.campaign.rolls import DEEP_SPACE as BOOK
 from hgtools.campaign.rolls import HOURS_PER_DAY, amount, effects, seeded
 from hgtools.catalogue.table import Row
@@ -16,7 +16,6 @@ from hgtools.dice.rolls import Rolls
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array, Value
 from hgtools.ledger.design import Design
-from hgtools.ships.worksheet import Worksheet
 
 MAX_STEPS = 1000
 MAX_INDEX = 100
@@ -66,14 +65,6 @@ class _Knowledge:
         self.index = np.maximum(self.index, raised.astype(np.int64))
 
 
-def _worksheet(ship: Design | None) -> Worksheet | None:
-    if ship is None:
-        return None
-    if not isinstance(ship, Design) or not isinstance(worksheet := ship.evaluation.worksheet, Worksheet):
-        raise InputError(f'ship: expected a ship\'s design, such as hg.load("scout/courier"), not {repr(ship)[:60]}')
-    return worksheet
-
-
 def survey(
     steps: str | Iterable[str],
     ship: Design | None = None,
@@ -83,19 +74,23 @@ def survey(
     science_dm: ArrayLike = 0,
     investigate_dm: ArrayLike = 0,
     carouse_dm: ArrayLike = 0,
-    effect_multiplier: ArrayLike = 0,
+    effect_multiplier: ArrayLike | None = None,
     trials: int = 10_000,
     seed: int | None = None,
 ) -> pd.DataFrame:
     """Survey one target in some steps, named as in `hg.tables.deep_space.surveys`, from the index `start`.
 
-    The DMs are the surveyors'; a ship adds its sensors'. `effect_multiplier` is an observatory's, which saves time.
+    The DMs are the surveyors'. A ship adds those of its sensors, systems and software, and its observatory and Mentor
+    save time. `effect_multiplier` stands for another observatory's.
     Return a row for each trial and step, with its `effect`, and the `days` and `survey_index` reached by its end.
     """
     named = steps if isinstance(steps, Iterable) and not isinstance(steps, str) else [steps]
     methods = [row_named(BOOK.surveys, "survey", name) for name in named]
     if not 1 <= len(methods) <= MAX_STEPS:
         raise InputError(f"steps: expected from 1 to {MAX_STEPS:,} surveys, not {len(methods):,}")
+    worksheet = None if ship is None else worksheet_of(ship)
+    if effect_multiplier is None:
+        effect_multiplier = observatory_multiplier(worksheet) if worksheet else 0
     dms = {
         "sensors_dm": sensors_dm,
         "science_dm": science_dm,
@@ -106,7 +101,7 @@ def survey(
         "start": numbers("start", start, most=MAX_INDEX, whole=True),
         "effect_multiplier": numbers("effect_multiplier", effect_multiplier),
     }
-    lanes, worksheet, rng = Trials(trials, arguments, len(methods)), _worksheet(ship), seeded(seed)
+    lanes, rng = Trials(trials, arguments, len(methods)), seeded(seed)
     known = _Knowledge(lanes["start"])
     effect, index = np.empty((2, lanes.size, len(methods)), np.int64)
     days = np.empty(effect.shape)
@@ -114,6 +109,7 @@ def survey(
         dm = lanes[f"{method.skill}_dm"] if method.skill else np.zeros(lanes.size, np.int64)
         dm = dm + known.dm_for(method) + (equipment_dm(worksheet, method) if worksheet else 0)
         effect[:, step], days[:, step] = attempt(rng, method, dm, lanes["effect_multiplier"])
+        days[:, step] *= time_factor(worksheet, method) if worksheet else 1
         known.record(method, effect[:, step])
         index[:, step] = known.index
     codes = np.tile([method.code for method in methods], lanes.size)

@@ -14,8 +14,8 @@ from hgtools.views.sheets import printable
 
 def house_rules(
     design: DesignArgument,
-    age: Annotated[float, typer.Option(metavar="YEARS", help="The ship's age.")] = 0,
-    refit_mcr: Annotated[float, typer.Option(help="What its last refit cost.")] = 0,
+    age: Annotated[float | None, typer.Option(metavar="YEARS", help="The ship's age, if not its file's.")] = None,
+    refit_mcr: Annotated[float | None, typer.Option(help="What its last refit cost.")] = None,
     refit_age: Annotated[float | None, typer.Option(metavar="YEARS", help="How long ago that refit was.")] = None,
     colours: Annotated[int, typer.Option("--colours", "--colors", help="Colours in its paintwork.")] = 2,
     extra_designs: Annotated[int, typer.Option(help="Painted designs beyond the first.")] = 0,
@@ -33,6 +33,10 @@ def house_rules(
         raise InputError("--refit-age goes with --refit-mcr")
     check_destinations(chart)
     ship = load(design, rules)
+    stated = ship.to_dict().get("trade", {})
+    age = stated.get("age_years", 0) if age is None else age
+    if refit_mcr is None:
+        refit_mcr, refit_age = stated.get("refit_mcr", 0), stated.get("refit_age_years")
     price = house.used_price_mcr(ship, age, refit_mcr, refit_age)
     bounty, with_crew = house.mortgage_bounty_mcr(price, [False, True]).tolist()
     lines = [
@@ -49,5 +53,8 @@ def house_rules(
         ]
     print(*lines, sep="\n")
     write_chart(
-        chart, lambda charts: charts.used_price(ship, refit_mcr, None if refit_age is None else age - refit_age)
+        chart,
+        lambda charts: charts.used_price(
+            ship, refit_mcr, age - refit_age if refit_mcr and refit_age is not None else None
+        ),
     )

@@ -4,21 +4,26 @@ from enum import IntEnum
 
 import numpy as np
 
-from hgtools.campaign.rogues import sweep_once
+from hgtools.campaign.rogues import search_once, sweep_once
 from hgtools.campaign.rolls import DEEP_SPACE as BOOK
 from hgtools.campaign.rolls import HOURS_PER_DAY, amount, cells, cells_at, effects, roll_on
 from hgtools.campaign.surveys import attempt, points_from
+from hgtools.catalogue.book import printed_book
+from hgtools.catalogue.table import Row
 from hgtools.contest.explorers import DAYS_PER_WEEK, Figures
 from hgtools.dice.distribution import dice
 from hgtools.dice.rolls import Rolls
 from hgtools.ledger.arrays import Array, round_down
+from hgtools.ships.model import BOOK as HIGH_GUARD
 
 MAX_DAYS = 3650
-_JUMP = BOOK.rolls["jump hours"]
+_CORE = printed_book(HIGH_GUARD).figures
+_JUMP = Row(dice=int(_CORE.jump_hours_dice), plus=int(_CORE.jump_base_hours))
 _LONGEST_JUMP_DAYS = (dice(_JUMP.dice).values[-1] + _JUMP.plus) / HOURS_PER_DAY
 _DISTANT = BOOK.surveys["distant sensors"]
 _COMET_INDEX = BOOK.remote_detection["comet"].survey_index
 _DEEP_SPACE, _KNOWN_OBJECT = (BOOK.sweep_locations[name].code for name in ("deep space", "known object"))
+_PLANET = BOOK.gravitic_ranges["planet"].code
 _UNDER_WAY = -1
 
 
@@ -50,7 +55,9 @@ class Crossing:
         self.rng, self.plan = rng, plan
         size = len(plan["parsecs"])
         self.dash = reach_parsecs(plan)
-        reserve_tons = plan["reserve_weeks"] * DAYS_PER_WEEK * plan["burnt_tons_a_day"]
+        drain = np.maximum(plan["burnt_tons_a_day"] - plan["scooped_tons_a_day"], 0)
+        reserve_tons = plan["reserve_weeks"] * DAYS_PER_WEEK * drain
+        self.needs_source = plan["scooped_tons_a_day"] <= plan["burnt_tons_a_day"]
         self.stride = np.maximum(reach_parsecs(plan, reserve_tons), 1)
         self.ending = np.where(self.dash > 0, _UNDER_WAY, Ending.CANNOT_JUMP).astype(np.int8)
         self.days = np.zeros(size)
@@ -63,12 +70,14 @@ class Crossing:
         while len(lanes):
             remaining = self.plan["parsecs"][lanes] - self.position[lanes]
             must_stop = remaining > self.dash[lanes]
-            located = np.zeros(len(lanes), bool)
+            located, by_planet = np.zeros((2, len(lanes)), bool)
             located[must_stop] = self._survey_ahead(lanes[must_stop])
+            searching = must_stop & ~located & self.needs_source[lanes] & (self.plan["has_gravitic_suite"][lanes] > 0)
+            by_planet[searching] = self._search_ahead(lanes[searching])
             self._travel(lanes, np.where(must_stop, self.stride[lanes], remaining))
             self._end(lanes[~must_stop], Ending.CROSSED)
             stopped = self.ending[lanes] == _UNDER_WAY
-            self._find_fuel(lanes[stopped], located[stopped])
+            self._find_fuel(lanes[stopped], located[stopped], by_planet[stopped])
             lanes = self._under_way(lanes)
         return {
             "ending": self.ending,
@@ -91,13 +100,12 @@ class Crossing:
         """Return whether an object is located at the next stop. The ship fills up last, so waiting costs no fuel."""
         plan = self.plan
         start, dms = plan["survey_index"][lanes], plan["survey_dm"][lanes].astype(np.int64) + plan["skill"][lanes]
-        needs_source = plan["scooped_tons_a_day"][lanes] <= plan["burnt_tons_a_day"][lanes]
         located = start >= _COMET_INDEX
         at_best = start + points_from(_DISTANT, dice(2).values[-1] + dms - _DISTANT.target)
-        tries_left = plan["max_surveys"][lanes] * (needs_source & ~located & (at_best >= _COMET_INDEX))
+        tries_left = plan["max_surveys"][lanes] * (self.needs_source[lanes] & ~located & (at_best >= _COMET_INDEX))
         looking = np.flatnonzero(tries_left)
         while len(looking):
-            effect, days = attempt(self.rng, _DISTANT, dms[looking])
+            effect, days = attempt(self.rng, _DISTANT, dms[looking], plan["effect_multiplier"][lanes[looking]])
             self.days[lanes[looking]] += days
             self.surveys[lanes[looking]] += 1
             located[looking] = start[looking] + points_from(_DISTANT, effect) >= _COMET_INDEX
@@ -105,11 +113,19 @@ class Crossing:
             looking = looking[~located[looking] & (tries_left[looking] > 0)]
         return np.asarray(located)
 
+    def _search_ahead(self, lanes: Array) -> Array:
+        """Return whether a gravitational analysis suite finds a rogue planet at the next stop, to sweep beside."""
+        dms = self.plan["survey_dm"][lanes].astype(np.int64) + self.plan["skill"][lanes]
+        hours, found = search_once(self.rng, np.full(len(lanes), _PLANET), self.stride[lanes], dms)
+        self.days[lanes] += hours / HOURS_PER_DAY
+        return found
+
     def _travel(self, lanes: Array, parsecs: Array) -> None:
         rules, plan = BOOK.figures, self.plan
         while len(lanes):
             leap, skill = np.minimum(parsecs, plan["jump_parsecs"][lanes]).astype(np.int64), plan["skill"][lanes]
-            plotted = effects(self.rng, skill + leap * rules.astrogation_dm_per_parsec, rules.jump_target)
+            astrogation = skill + plan["astrogation_dm"][lanes].astype(np.int64)
+            plotted = effects(self.rng, astrogation + leap * rules.astrogation_dm_per_parsec, rules.jump_target)
             dms = skill + cells_at(BOOK.task_chain, "dm", plotted) + self.unrefined[lanes] * rules.unrefined_fuel_dm
             effect = effects(self.rng, dms, rules.jump_target)
             days = amount(self.rng, _JUMP, len(lanes)) / HOURS_PER_DAY + plan["charging_days"][lanes]
@@ -123,13 +139,13 @@ class Crossing:
             going_on = on_course & (parsecs > leap)
             lanes, parsecs = lanes[going_on], (parsecs - leap)[going_on]
 
-    def _find_fuel(self, lanes: Array, located: Array) -> None:
+    def _find_fuel(self, lanes: Array, located: Array, by_planet: Array) -> None:
         """Visit what was located, then sweep until something yields fuel, ramscoops fill the tanks, or they run dry."""
         self.fuel_tons[lanes] = np.maximum(self.fuel_tons[lanes], 0)
         nature = roll_on(self.rng, BOOK.detected_objects, len(lanes))
         at_fuel = located & self._yields_fuel(lanes, nature)
         self._refuel(lanes[at_fuel])
-        is_real = located & (nature != BOOK.detected_objects["sensor glitch"].code)
+        is_real = by_planet | (located & (nature != BOOK.detected_objects["sensor glitch"].code))
         lanes, places = lanes[~at_fuel], np.where(is_real, _KNOWN_OBJECT, _DEEP_SPACE)[~at_fuel]
         while len(lanes):
             to_system = np.minimum(self.position[lanes], self.plan["parsecs"][lanes] - self.position[lanes])

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hgtools.campaign.equipment import equipment_dm
+from hgtools.campaign.equipment import check_dm, equipment_dm, has_system, observatory_multiplier
 from hgtools.campaign.rolls import DEEP_SPACE
 from hgtools.errors import InputError
-from hgtools.ledger.arrays import Array, Flag, Value, either, total, where
+from hgtools.ledger.arrays import Array, Flag, Value, at_least, at_most, either, plus, total, where
 from hgtools.ledger.design import Design
 from hgtools.ledger.kind import Column
 from hgtools.ships import drives, fuel
@@ -32,9 +32,20 @@ def _has_collector(ship: Worksheet) -> Flag:
     return ship.provided("jump charges") > 0
 
 
+def _tank_tons(ship: Worksheet) -> Value:
+    """An explorer sets out with its containers full of fuel, and its collapsible tanks as full as the hold allows."""
+    in_hold = at_most(ship.provided("tons of fuel in cargo space"), at_least(ship.cargo_tons, 0))
+    return plus(fuel.fuel_tons(ship), ship.provided("tons of fuel or cargo in containers"), in_hold)
+
+
+def _burnt_tons_a_day(ship: Worksheet) -> Value:
+    return ship.plant_fuel_tons / float(ship.figures.plant_fuel_weeks * DAYS_PER_WEEK)
+
+
 def _scooped_tons_a_day(ship: Worksheet) -> Value:
-    """Ramscoops work only while the ship manoeuvres."""
-    return where(ship.thrust > 0, ship.provided("tons of fuel collected a week") / DAYS_PER_WEEK, 0)
+    """Ramscoops work only while the ship manoeuvres. The handbook's gathers what the plant burns, and no more."""
+    for_plant = where(has_system(ship, "deep-space ramscoop"), _burnt_tons_a_day(ship), 0)
+    return where(ship.thrust > 0, plus(ship.provided("tons of fuel collected a week") / DAYS_PER_WEEK, for_plant), 0)
 
 
 def _can_skim(ship: Worksheet) -> Value:
@@ -44,14 +55,17 @@ def _can_skim(ship: Worksheet) -> Value:
 
 _READERS: dict[str, Callable[[Worksheet], Value]] = {
     "jump_parsecs": _jump,
-    "tank_tons": lambda ship: fuel.fuel_tons(ship) + ship.provided("tons of fuel in cargo space"),
+    "tank_tons": _tank_tons,
     "tons_per_parsec": lambda ship: where(_has_collector(ship), 0, ship.drive_fuel_tons.get("j_drive", 0)),
     "charging_days": lambda ship: _has_collector(ship) * DEEP_SPACE.figures.collector_charging_days,
-    "burnt_tons_a_day": lambda ship: ship.plant_fuel_tons / (ship.figures.plant_fuel_weeks * DAYS_PER_WEEK),
+    "burnt_tons_a_day": _burnt_tons_a_day,
     "scooped_tons_a_day": _scooped_tons_a_day,
     "refined_tons_a_day": lambda ship: ship.provided("tons of fuel processed a day"),
     "can_skim": _can_skim,
     "survey_dm": lambda ship: equipment_dm(ship, DEEP_SPACE.surveys["distant sensors"]),
+    "effect_multiplier": observatory_multiplier,
+    "astrogation_dm": lambda ship: check_dm(ship, "astrogation"),
+    "has_gravitic_suite": lambda ship: has_system(ship, "gravitational analysis suite"),
 }
 
 

@@ -26,6 +26,8 @@ def _disadvantages(ship: Worksheet) -> Iterator[tuple[str, Flag]]:
         for slot, words in (_DRIVES | {"power_plant": "power plant"}).items()
         if (part := getattr(spec, slot))
     ]
+    if spec.turbo_drive:
+        modified.append(("m_drive", "turbo drive", spec.turbo_drive.mods, ship.turbo > 0))
     for entry, count in zip(spec.weapons, ship.weapon_counts, strict=True):
         modified += [("weapons", entry.item, entry.mods, count > 0)]
         modified += [("weapons", each.item, each.mods, count > 0) for each in entry.weapons]
@@ -86,7 +88,7 @@ def _electronics(ship: Worksheet) -> Iterator[Upgrade]:
     better = [row.name for row in ship.book.sensors if row.dm > ship.sensors.dm]
     yield [(f"{name} sensors", {"sensors.grade": name}) for name in better]
     software = ship.book.software
-    installed = [software[name] for name in (ship.spec.computer.software if ship.spec.computer else ())]
+    installed = ship.programs
     for package in _PROGRAMS:
         kept = [row.name for row in installed if row.package != package]
         rating = max((row.rating for row in installed if row.package == package), default=0)

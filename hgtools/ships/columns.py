@@ -85,6 +85,7 @@ COLUMNS = {
         shown=TONS,
         page=53,
     ),
+    "turbo": Column("Turbo Thrust", lambda ship, _: ship.turbo, "whole"),
     "loaded_thrust": Column(
         "Thrust fully loaded", lambda ship, _: drives.thrust_with(ship, drives.full_load_tons(ship)), "whole", page=48
     ),

@@ -72,7 +72,7 @@ def fit_computer(ship: Worksheet) -> None:
     computer = ship.spec.computer or (None if ship.is_module else _AUTO)
     if computer is None:
         return
-    programs = [ship.book.software[name] for name in computer.software]
+    programs = ship.programs
     j_drive = ship.spec.j_drive
     package = ship.book.drives[j_drive.type].software if j_drive else "Jump Control"
     jump_control = _NO_PROGRAM

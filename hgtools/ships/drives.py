@@ -1,4 +1,4 @@
-"""Step 2: manoeuvre, reaction, jump and exotic drives (pp. 15-17, 79-81)."""
+"""Step 2: manoeuvre, reaction, jump and exotic drives (pp. 15-17, 79-81), and the house rules' turbo drive."""
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row, Table
@@ -15,14 +15,15 @@ from hgtools.ledger.arrays import (
     total,
     where,
 )
+from hgtools.ledger.kind import ABSENT
 from hgtools.ledger.model import MAX_RATING
 from hgtools.ledger.working import figure, label
 from hgtools.ships.faults import ShipFault
-from hgtools.ships.model import JumpDrive, ManoeuvreDrive, ReactionDrive
+from hgtools.ships.model import JumpDrive, ManoeuvreDrive, ReactionDrive, TurboDrive
 from hgtools.ships.mods import modify
 from hgtools.ships.worksheet import POWER, TONS, Installed, Worksheet, capitalised, counted
 
-type Drive = ManoeuvreDrive | ReactionDrive | JumpDrive
+type Drive = ManoeuvreDrive | TurboDrive | ReactionDrive | JumpDrive
 
 _SECTIONS = {"m_drive": "M-Drive", "r_drive": "R-Drive", "j_drive": "J-Drive"}
 _SIZED_BY = ("hull_share", "extra_tons", "min_tons", "power_rating", "tl")
@@ -65,6 +66,8 @@ def fit_drives(ship: Worksheet) -> None:
     if spec.m_drive:
         ship.thrust = at_least(spec.m_drive.thrust, 0)
         ship.m_drive = _fit(ship, "m_drive", spec.m_drive)
+    if spec.turbo_drive:
+        _fit_turbo(ship, spec.turbo_drive)
     if spec.r_drive:
         _fit(ship, "r_drive", spec.r_drive)
     if spec.j_drive:
@@ -80,30 +83,58 @@ def fit_drives(ship: Worksheet) -> None:
         )
 
 
+def _fit_turbo(ship: Worksheet, drive: TurboDrive) -> None:
+    figures, page = ship.figures, ship.book.drives["turbo"]
+    turbo = ship.turbo = drive.thrust
+    price_factor = where(ship.tl <= figures.turbo_dearer_to_tl, figures.turbo_price_factor, 1)
+    ship.m_drive.power = plus(ship.m_drive.power, _fit(ship, "m_drive", drive, price_factor=price_factor).power)
+    ship.require_tl(ShipFault.TURBO_TL, "a turbo drive", figures.turbo_tl, page, turbo > 0)
+    most = figures.turbo_max_thrust
+    ship.ledger.check(
+        ShipFault.RATING,
+        turbo > most,
+        page,
+        lambda: f"a turbo drive goes up to Thrust {figure(most)}: this one is {figure(turbo - most)} too high",
+    )
+    ship.ledger.check(
+        ShipFault.TURBO,
+        turbo > ship.thrust,
+        page,
+        lambda: (
+            f"a turbo drive can't exceed the manoeuvre drive's Thrust {figure(ship.thrust)}: "
+            f"this one is {figure(turbo - ship.thrust)} too high"
+        ),
+    )
+
+
 def _name_and_rating(drive: Drive) -> tuple[str, Value]:
     if isinstance(drive, JumpDrive):
         return drive.type, drive.jump
+    if isinstance(drive, TurboDrive):
+        return "manoeuvre", where(drive.thrust > 0, drive.thrust, ABSENT)
     return ("manoeuvre" if isinstance(drive, ManoeuvreDrive) else "reaction"), drive.thrust
 
 
-def _fit(ship: Worksheet, slot: str, drive: Drive, *, is_backup: bool = False) -> Installed:
+def _fit(ship: Worksheet, slot: str, drive: Drive, *, is_backup: bool = False, price_factor: Value = 1) -> Installed:
     name, rating = _name_and_rating(drive)
+    is_turbo = isinstance(drive, TurboDrive)
     row = ship.book.derived(ratings, name, ship.is_station)[rating]
     fitted: Flag = row.fitted
     installed = Installed()
     if anywhere(fitted):
-        title = f"{'backup ' if is_backup else ''}{name} drive"
+        title = f"{'backup ' if is_backup else 'turbo ' if is_turbo else ''}{name} drive"
         rated_tons = ship.tons if drive.rated_tons is None else drive.rated_tons
         mods = modify(ship, slot, row, f"the {title}", drive.mods, fitted=fitted)
         plain_tons = plus(product(rated_tons, row.hull_share), row.extra_tons)
         plain_tons = label(at_least(plain_tons, row.min_tons) if slot == "j_drive" else plain_tons, TONS)
         installed.tons = label(product(plain_tons, mods.tons_factor), TONS)
-        installed.mcr = product(plain_tons, row.mcr_per_ton, mods.price_factor)
+        installed.mcr = product(plain_tons, row.mcr_per_ton, mods.price_factor, price_factor)
         if not is_backup:
             power = plus(
                 product(rated_tons, row.power_share, row.power_rating), product(installed.tons, row.power_per_ton)
             )
             installed.power = label(product(power, mods.power_factor), POWER)
+        if not (is_backup or is_turbo):
             ship.drive_mods[slot] = mods
             ship.drive_fuel_tons[slot] = product(rated_tons, row.fuel_share, mods.fuel_factor)
         ship.engines.append(installed.tons)
@@ -115,7 +146,7 @@ def _fit(ship: Worksheet, slot: str, drive: Drive, *, is_backup: bool = False) -
         ship.install(
             _SECTIONS[slot],
             lambda: f"{capitalised(title)}, {rated()}{mods.words()}",
-            row,
+            ship.book.drives["turbo"] if is_turbo else row,
             installed.tons,
             installed.mcr,
             installed.power,
@@ -128,13 +159,13 @@ def _fit(ship: Worksheet, slot: str, drive: Drive, *, is_backup: bool = False) -
         )
         ship.ledger.check(
             ShipFault.RATING,
-            rating > row.top,
+            not is_turbo and rating > row.top,
             page,
             lambda: f"the {title}'s table ends at {row.top}: {rated()} is {figure(rating - row.top)} too high",
         )
         if slot == "j_drive" and page.software:
             _check_jump_hull(ship, fitted)
-    if drive.backup:
+    if not isinstance(drive, TurboDrive) and drive.backup:
         _fit(ship, slot, drive.backup, is_backup=True)
     return installed
 
@@ -162,9 +193,14 @@ def _under_load(ship: Worksheet, drive: Drive | None, load_tons: Value) -> Value
 
 
 def thrust_with(ship: Worksheet, load_tons: Value) -> Value:
-    """Return the Thrust of the manoeuvre and reaction drives together, with tons carried outside the hull."""
+    """Return the Thrust of the manoeuvre, turbo and reaction drives together, with tons carried outside the hull."""
     manoeuvre = after_concealment(ship, _under_load(ship, ship.spec.m_drive, load_tons))
-    return plus(manoeuvre, _under_load(ship, ship.spec.r_drive, load_tons))
+    return plus(manoeuvre, turbo_thrust_with(ship, load_tons), _under_load(ship, ship.spec.r_drive, load_tons))
+
+
+def turbo_thrust_with(ship: Worksheet, load_tons: Value) -> Value:
+    """Return the turbo drive's part of that Thrust, which remains if the main drive is lost."""
+    return _under_load(ship, ship.spec.turbo_drive, load_tons)
 
 
 def after_concealment(ship: Worksheet, thrust: Value) -> Value:

@@ -50,11 +50,15 @@ def size_keys(row: Row) -> tuple[str, ...]:
 def check_system(entry: System, book: Book) -> None:
     given = [key for key in ("tons", "capacity") if getattr(entry, key) is not None]
     if entry.custom is not None:
+        if entry.mcr is not None:
+            raise _refuse(entry.item, "mcr", "give its figures in custom")
         if "capacity" in given or (given and not entry.custom.tons):
             raise _refuse(entry.item, given[-1], "give its figures in custom")
         return
     row = book.derived(parts.system_names)[entry.item]
     is_ammunition = entry.item in book.ammunition.by_name
+    if entry.mcr is not None and (is_ammunition or row.rule != "priceless"):
+        raise _refuse(entry.item, "mcr", "the book prices it. For figures of your own, use custom")
     keys = ("tons",) if is_ammunition else size_keys(row)
     for key in given:
         if key not in keys:

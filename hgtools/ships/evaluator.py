@@ -14,6 +14,7 @@ from hgtools.ships.crew import determine_crew
 from hgtools.ships.drives import fit_drives
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.fuel import fit_fuel_tanks
+from hgtools.ships.house_rules import check_age
 from hgtools.ships.hull import check_fixed_space, fit_hull
 from hgtools.ships.model import Ship
 from hgtools.ships.power import fit_power_plant
@@ -61,6 +62,7 @@ def evaluate(spec: Ship, book: Book, ledger: Ledger, resizing: Resizing) -> Work
         for rule, entry, row in cranes:
             rule(ship, entry, row)
     _allocate_cargo(ship)
+    check_age(ship)
     if ledger.worded:
         remark_on_design(ship)
     return ship

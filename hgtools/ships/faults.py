@@ -14,6 +14,8 @@ class ShipFault(Fault):
     RATING = "drive rating beyond the table"
     THRUST_TL = "thrust above the ship's TL"
     JUMP_TL = "jump above the ship's TL"
+    TURBO_TL = "turbo drive above the ship's TL"
+    TURBO = "turbo drive above the main drive"
     JUMP_HULL = "hull too small to jump"
     MODS = "advantages or disadvantages not allowed"
     PLANT_TL = "power plant above the ship's TL"
@@ -39,6 +41,7 @@ class ShipFault(Fault):
     SYSTEM_SIZE = "system of the wrong size"
     SYSTEM = "system not allowed on this ship"
     OVERFULL = "hull overfull"
+    REFIT_AGE = "refit older than the ship"
 
     POWER_FOR_ALL = "too little Power to run everything", "warning"
     BANDWIDTH = "software can't all run together", "warning"
@@ -49,4 +52,5 @@ class ShipFault(Fault):
     SENSOR_STATIONS = "sensor stations on a capital ship", "warning"
     CRAFT_HANDLING = "launch tube or recovery deck too small", "warning"
     CRAFT_INVALID = "carried craft is invalid", "warning"
+    UNPRICED = "system without a price", "warning"
     MOBILE_STATION = "station with a ship's drives", "warning"

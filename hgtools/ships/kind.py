@@ -37,6 +37,8 @@ def _list_for(item: str, source: Source) -> tuple[str, str]:
     for path, table in lists:
         if row := table.find(item):
             return path, row.name
+    if book.drives.find(item):
+        raise InputError(f'"{item}" is a drive: set its rating, as in replace(thrust=2, turbo=1, jump=1)')
     try:
         return "craft", source.carried(item)[0]
     except LookupError:
@@ -71,6 +73,7 @@ SHIPS = Kind(
         "armour": "armour.points",
         "armour_type": "armour.type",
         "thrust": "m_drive.thrust",
+        "turbo": "turbo_drive.thrust",
         "jump": "j_drive.jump",
         "power_plant": "power_plant.type",
         "power": "power_plant.power",
@@ -80,7 +83,14 @@ SHIPS = Kind(
         "parsecs": "fuel.parsecs",
         "staterooms": "quarters.staterooms",
     },
-    choice_titles={"tl": "Tech Level", "armour": "Armour points", "weeks": "Weeks of fuel"},
+    choice_titles={
+        "tl": "Tech Level",
+        "armour": "Armour points",
+        "weeks": "Weeks of fuel",
+        "age_years": "Age (years)",
+        "refit_mcr": "Last refit (MCr)",
+        "refit_age_years": "Years since the refit",
+    },
     shown={
         **dict.fromkeys(
             ["tons", "rated_tons", "modular_tons", "spun_tons", "extra_tons", "common_tons", "capacity"], TONS
@@ -89,6 +99,7 @@ SHIPS = Kind(
         "points": "{} points",
         "power": POWER,
         "mcr": MCR,
+        "refit_mcr": "MCr{} refit",
         "thrust": "{} Thrust",
         "jump": "{} parsecs",
         "parsecs": "{} parsecs",

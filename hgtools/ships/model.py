@@ -116,6 +116,14 @@ class ManoeuvreDrive(Component):
     backup: ManoeuvreDrive | None = None
 
 
+class TurboDrive(Component):
+    """A second manoeuvre drive, by the campaign's house rules. Thrust 0 means none."""
+
+    thrust: Rating
+    mods: ManoeuvreMods = ()
+    rated_tons: Auto[Size] = None
+
+
 class ReactionDrive(Component):
     thrust: Rating
     mods: ReactionMods = ()
@@ -256,6 +264,8 @@ class System(Entry):
     count: Count | None = None
     tons: Amount | None = None
     capacity: Amount | None = None
+    mcr: Amount | None = None
+    """The price of one, where the book sets none."""
     armoured: Switch = False
     hardened: Switch = False
 
@@ -364,6 +374,7 @@ class Ship(Section):
     hull: Hull
     armour: Armour | None = None
     m_drive: ManoeuvreDrive | None = None
+    turbo_drive: TurboDrive | None = None
     r_drive: ReactionDrive | None = None
     j_drive: JumpDrive | None = None
     power_plant: PowerPlant | None = None

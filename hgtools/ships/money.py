@@ -24,7 +24,7 @@ def purchase_mcr(ship: Worksheet, total_mcr: Value) -> Value:
 def maintenance_cr(ship: Worksheet, purchase_mcr: Value) -> Value:
     # Whole credits first: on a large ship, the noise in MCr x 1,000,000 is more than rounding's tolerance.
     credits = quote(round_nearest(purchase_mcr * 1e6), "Cr{}")
-    return round_up(credits / ship.figures.maintenance_divisor)
+    return ship.with_turbo(round_up(credits / ship.figures.maintenance_divisor), ship.figures.turbo_maintenance_factor)
 
 
 def _yard_speed(book: Book) -> BestByTL:

@@ -128,7 +128,9 @@ def _fit(ship: Worksheet, plant: PowerPlant, *, is_backup: bool) -> None:
     ship.power_plant, ship.power = code, output
     ship.plant.tons, ship.plant.mcr = quote(tons, "{} t of plant"), quote(mcr, "MCr{} of plant")
     fuel_tons = product(ship.plant.tons, row.fuel_share)
-    ship.plant_fuel_tons = where(row.round_fuel_up, round_up(fuel_tons), fuel_tons)
+    ship.plant_fuel_tons = ship.with_turbo(
+        where(row.round_fuel_up, round_up(fuel_tons), fuel_tons), ship.figures.turbo_fuel_factor
+    )
 
 
 def _check_output(ship: Worksheet) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from hgtools.catalogue.book import Book
+from hgtools.catalogue.book import Book, cite
 from hgtools.ledger.arrays import TOLERANCE, tidy
 from hgtools.ledger.design import Design
 from hgtools.ledger.working import figure
@@ -22,6 +22,7 @@ _MAJOR = {
     "J-Drive": "jump drive",
     "Power Plant": "power plant",
 }
+_TURBO = "turbo drive"
 # Where any new item takes the place of an old one. Elsewhere, only one of the same name does.
 _ONE_SLOT = ("Bridge", "Computer", "Sensors", "Weapons", "Screens")
 _TURRET_LOAD = re.compile(r" \[.*\]")
@@ -111,6 +112,8 @@ def _group(section: str, name: str, book: Book) -> tuple[str, Scale, str]:
         if option is None or option.structural:
             return section, "integral", bare if option else section
         return section, "minor", option.exclusive_group or bare
+    if section == "M-Drive" and bare.startswith("turbo"):
+        return section, "major", _TURBO
     if section in _MAJOR:
         return section, "major", _MAJOR[section]
     if section == "Weapons" and (weapon := book.weapons.find(bare)):
@@ -172,6 +175,10 @@ def _cost_mcr(book: Book, scale: Scale, out: Stock, into: Stock, *, piece_for_pi
     return float(into.mcr * rates.install_price_factor + out.mcr * unreplaced * rates.removal_price_factor)
 
 
+def _is_built_in(book: Book, name: str) -> bool:
+    return name in book.systems.by_name and book.systems[name].rule == "built in"
+
+
 def plan_refit(old: Design, new: Design) -> Refit:
     before, after = _inventory(old), _inventory(new)
     changes, problems = [], []
@@ -192,7 +199,10 @@ def plan_refit(old: Design, new: Design) -> Refit:
                 "armour and the hull itself can't be changed: "
                 f"{removed or 'nothing'} would become {installed or 'nothing'} (p. 72)"
             )
-        if scale == "major" and into.tons > out.tons + 1e-6:
+        if installed and (what == _TURBO or _is_built_in(new.book, what)):
+            row = new.book.drives["turbo"] if what == _TURBO else new.book.systems[what]
+            problems.append(f"a {what} goes in when the ship is built, never in a refit ({cite(row)})")
+        elif scale == "major" and into.tons > out.tons + 1e-6:
             problems.append(
                 f"a refit can't enlarge the {what}: it would grow by {counted(changes[-1].tons_change, 'ton')} (p. 72)"
             )

@@ -155,6 +155,16 @@ def _sensor_station(ship: Worksheet, entry: System, row: Row) -> None:
     )
 
 
+def _priceless(ship: Worksheet, entry: System, row: Row) -> None:
+    fit_as_listed(ship, entry, row)
+    ship.ledger.check(
+        ShipFault.UNPRICED,
+        both(count_of(entry) > 0, entry.mcr is None),
+        row,
+        f'the book sets no price on "{entry.item}", so it counts as free: give its entry one, as mcr',
+    )
+
+
 def _craft_handling(ship: Worksheet, entry: System, row: Row) -> None:
     size = piece_size(ship, entry, row)
     fit_as_listed(ship, entry, row, size)
@@ -252,11 +262,14 @@ RULES: dict[str, tuple[Stage, Rule]] = {
     "advanced psionic shielding": ("before the plant", _advanced_psionic_shielding),
     "airlock": ("before the plant", fit_as_listed),
     "barracks": ("before the plant", _barracks),
+    "built in": ("before the plant", fit_as_listed),
     "collector": ("before the plant", _collector),
     "concealed drive": ("before the plant", _concealed_drive),
     "craft handling": ("before the plant", _craft_handling),
+    "docking": ("before the plant", fit_as_listed),
     "fuel scoops": ("before the plant", _fuel_scoops),
     "module": ("before the plant", _module),
+    "priceless": ("before the plant", _priceless),
     "sensor array": ("before the plant", _sensor_array),
     "sensor station": ("before the plant", _sensor_station),
     "solar coating": ("before the plant", _solar_coating),

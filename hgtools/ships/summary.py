@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from hgtools.catalogue.table import Row
 from hgtools.ledger.arrays import tidy
 from hgtools.ledger.kind import Panel, Result
 from hgtools.ledger.working import figure
-from hgtools.ships import crew, drives
+from hgtools.ships import crew, drives, house_rules
 from hgtools.ships.breakaway import section_performance
 from hgtools.ships.stations import facilities
 from hgtools.ships.worksheet import Worksheet, capitalised
@@ -56,6 +57,7 @@ def _performance(ship: Worksheet, result: Result) -> Panel:
     for name, title in (("thrust", "Thrust"), ("jump", capitalised(j_drive.type) if j_drive else "Jump")):
         fitted, effective, loaded = (result(prefix + name) for prefix in ("", "effective_", "loaded_"))
         rows[title] = fitted
+        rows |= {"Thrust of the turbo": ship.turbo} if name == "thrust" and ship.turbo else {}
         rows |= {f"{title}, effective": effective} if effective != fitted else {}
         rows |= {f"{title}, fully loaded": loaded} if drives.full_load_tons(ship) != ship.clamped_tons else {}
     if j_drive and j_drive.type != "jump" and j_drive.jump:
@@ -85,9 +87,23 @@ def _crew(ship: Worksheet) -> Panel:
     return Panel("Crew", rows, ("Role", "Number", "Cr a month"))
 
 
+def _docking(fitted: list[Row]) -> Panel:
+    rows = [
+        (
+            capitalised(row.name),
+            figure(row.crew) + " on each ship" * (row.ships_crewing > 1),
+            figure(house_rules.docking_seconds(row)),
+        )
+        for row in fitted
+    ]
+    return Panel("Docking", rows, ("Type", "Crew", "Seconds"))
+
+
 def panels(ship: Worksheet, result: Result) -> list[Panel]:
-    costs = {
-        "Purchase price (MCr)": result("purchase_mcr"),
+    costs = {"Purchase price (MCr)": result("purchase_mcr")}
+    if (age := ship.spec.trade.age_years) is not None:
+        costs[f"Price at age {figure(age)} (MCr)"] = house_rules.value_mcr(ship, result("purchase_mcr"))
+    costs |= {
         "Maintenance (Cr a month)": result("maintenance_cr"),
         "Salaries (Cr a month)": result("salaries_cr"),
         "Life support (Cr a month)": result("life_support_cr"),
@@ -98,6 +114,8 @@ def panels(ship: Worksheet, result: Result) -> list[Panel]:
     found = [Panel("Costs", _rows(costs)), _performance(ship, result), Panel("Power", _rows(power)), _crew(ship)]
     if provided := facilities(ship):
         found.append(Panel("Facilities", _rows({capitalised(what): amount for what, amount in provided.items()})))
+    if docking := house_rules.docking_fitted(ship):
+        found.append(_docking(docking))
     if sections := section_performance(ship):
         rows = [[each if isinstance(each, str) else figure(each) for each in section.values()] for section in sections]
         found.append(

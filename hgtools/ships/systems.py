@@ -105,6 +105,8 @@ def fit_as_listed(ship: Worksheet, entry: System, row: Row, size: tuple[Value, V
     ]
     if "mcr" in terms:
         prices.append(product(pieces, row.mcr))
+    if entry.mcr is not None:
+        prices.append(product(count, entry.mcr))
     if "price_share" in terms:
         prices.append(product(count, ship.base_hull_mcr, row.price_share))
     if "power" in terms:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import Flag, Value, at_least, both, plus, product, round_down, total
+from hgtools.ledger.arrays import Flag, Value, at_least, both, plus, product, round_down, total, where
 from hgtools.ledger.kind import ABSENT
 from hgtools.ledger.ledger import Ledger, Page, Text
 from hgtools.ledger.resizing import Resizing
@@ -66,6 +66,9 @@ class Worksheet:
 
     thrust: Value = 0
     m_drive: Installed = field(default_factory=Installed)
+    """Its Power includes a turbo drive's, since they run together."""
+    turbo: Value = 0
+    """The turbo drive's Thrust, as fitted."""
     jump: Value = 0
     j_drive: Installed = field(default_factory=Installed)
     drive_mods: dict[str, Modified] = field(default_factory=dict)
@@ -124,9 +127,18 @@ class Worksheet:
     def engine_tons(self) -> Value:
         return total(self.engines)
 
+    @property
+    def programs(self) -> list[Row]:
+        """The software that the design lists for its main computer."""
+        return [self.book.software[name] for name in self.spec.computer.software] if self.spec.computer else []
+
     def provided(self, what: str) -> Value:
         """Return how much of some facility the ship's systems give."""
         return total([_provided(each) for each in self.fitted if each.row.provides == what])
+
+    def with_turbo(self, amount: Value, factor: Value) -> Value:
+        """Return an amount multiplied for the candidates that have a turbo drive."""
+        return product(amount, where(self.turbo > 0, factor, 1))
 
     def install(
         self,

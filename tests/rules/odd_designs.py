@@ -107,6 +107,8 @@ def odd_design(seed):
             "passengers": {"high": dice.randint(0, 25), "low": dice.randint(0, 9)},
             "skill": dice.randint(0, 3),
         },
+        "turbo_drive": {"thrust": dice.randint(0, 7), "mods": _mods(dice, "m_drive")} | _flags(dice),
+        "trade": {"age_years": dice.choice([5, 40, 90]), "refit_mcr": 3, "refit_age_years": dice.choice([0, 5, 21])},
     }
     hull = {
         "configuration": dice.choice(BOOK.configurations.names),

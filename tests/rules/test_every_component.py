@@ -77,7 +77,7 @@ UNNAMED = {("bridge_types", "standard"), ("bridge_types", "none")}
 
 def test_every_table_that_a_search_lists_is_tried():
     assert set(hg.search().table) - {"drives"} <= set(WAYS_TO_FIT)
-    assert {row.drive for row in BOOK.drive_ratings} == set(BOOK.drives.names)
+    assert {row.drive for row in BOOK.drive_ratings} == set(BOOK.drives.names) - {"turbo"}  # Rated as manoeuvre.
 
 
 @pytest.mark.parametrize(

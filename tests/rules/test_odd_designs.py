@@ -28,7 +28,7 @@ def test_an_odd_designs_problems_match_its_verdict_and_cite_a_page(seed):
     ship = odd_design(seed).sheet()
     for severity, first in (("error", ship.problem), ("warning", ship.warning)):
         assert next((each.summary for each in ship.problems if each.severity == severity), None) == first
-    assert all(re.search(r"p\. \d+\)$", problem.message) for problem in ship.problems)
+    assert all(re.search(r"(p\. \d+|House rules)\)$", problem.message) for problem in ship.problems)
 
 
 def assert_rows_are_sheets(base, choices):
