@@ -69,7 +69,7 @@ def test_docking():
     assert types.total_crew.tolist() == [1, 2, 2, 4, 2, 1]
     assert types.seconds.tolist() == [6, 18, 18, 24, 360, 6]
     assert campaign.docking_seconds("Pressurized Tube") == 24
-    assert hg.tables.house_rules.docking.set_index("name").tl["gravitic tunnel"] == 18
+    assert (types.tl.tolist(), types.tons.tolist()) == ([0, 0, 0, 0, 0, 18], [0, 0, 0, 0, 1, 0])
 
 
 def test_single_values_give_plain_numbers():

@@ -20,6 +20,10 @@ def fitted(item, **keys):
 # The fault; the tons, TL and other keys of a design with that problem; words from its message; and its page.
 CASES = [
     (Fault.OVERFULL, 200, 12, fitted("supplies", tons=188.5), "needs 12.5 more tons", 25),
+    (Fault.TURBO, 400, 15, {"thrust": 2, "turbo_drive": {"thrust": 3}}, "1 too high", None),
+    (Fault.TURBO_TL, 400, 12, {"thrust": 2, "turbo_drive": {"thrust": 1}}, "needs TL13", None),
+    (Fault.RATING, 400, 15, {"thrust": 8, "turbo_drive": {"thrust": 7}}, "up to Thrust 6", None),
+    (Fault.REFIT_AGE, 200, 12, {"trade": {"age_years": 3, "refit_mcr": 1, "refit_age_years": 4}}, "4 years", None),
     (Fault.HULL_SIZE, 4, 12, {"bridge": {"type": "cockpit"}}, "needs 1 more ton", 10),
     (Fault.HULL_OPTION_TL, 200, 11, {"hull": {"options": ["advanced stealth"]}}, "needs TL14, 3 above", 14),
     (Fault.HULL_OPTION, 200, 15, {"hull": {"options": ["reinforced", "light"]}}, "can't be combined", 12),
@@ -241,6 +245,7 @@ CASES = [
     ),
     (Fault.MOBILE_STATION, 1000, 12, {"kind": "station", "thrust": 1}, "Thrust 0", 64),
     (Fault.MOBILE_STATION, 1000, 12, {"kind": "station", "r_drive": {"thrust": 1}}, "Thrust 0", 64),
+    (Fault.UNPRICED, 1000, 15, fitted("crude gravity shield"), "as mcr", 23),
 ]
 
 
@@ -250,7 +255,7 @@ def test_a_broken_rule_is_reported(fault, tons, tl, keys, words, page):
     (message,) = messages(ship, fault.severity)
     assert (ship.problem or ship.warning) == fault.summary
     assert words in message
-    assert message.endswith(f"p. {page})")
+    assert message.endswith(f"p. {page})" if page else "(House rules)")
 
 
 def test_every_fault_has_a_case():
