@@ -120,6 +120,9 @@ def expedition(
     plan: dict[str, Any] = {"reserve_weeks": reserve_weeks, "max_surveys": max_surveys, "survey_index": survey_index}
     ships = [load(design, rules) for design in designs]
     results = [send(ship, parsecs, skill=skill, trials=trials, seed=seed, **plan) for ship in ships]
+    for sheet in (ship.sheet() for ship in ships):
+        if not sheet.valid:
+            print(printable(f"{sheet.name} is sent although it breaks a rule: {sheet.problems[0]}"), file=sys.stderr)
     frame = pd.concat([each.summary() for each in results], keys=[each.name for each in results], names=["name"])
     frame = frame.reset_index("name").reset_index(drop=True)
     shown = frame[["name", "parsecs"]].assign(

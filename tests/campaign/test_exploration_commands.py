@@ -35,6 +35,13 @@ def test_house_rules():
     assert all(words in text for words in ("MCr3.694", "Cr5,000", "jump 1, Thrust 1", "37.7%"))
 
 
+def test_commands_heed_the_design_file(tmp_path):
+    ship = hg.load("scout/courier").replace(age_years=45, refit_mcr=10, refit_age_years=2, turbo=1)
+    path = ship.save(tmp_path / "old.toml")
+    assert f"Price at age 45: MCr{ship.sheet().purchase_mcr / 10 + 8:.3f}"[:-1] in command("house-rules", path).stdout
+    assert "breaks a rule: A turbo drive needs TL13" in command("expedition", path, "--parsecs", 2).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

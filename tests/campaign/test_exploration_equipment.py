@@ -44,6 +44,12 @@ def test_equipment_adds_its_dm(step, items, dm):
     assert set(surveyed(step, with_(*items)).effect - surveyed(step, BARE).effect) == {dm}
 
 
+def test_a_users_own_component_can_help(tmp_path):
+    (tmp_path / "systems.csv").write_text("name,tons,mcr,dm,helps\ncore drill,2,1,2,planetology\n")
+    ship = hg.load(BARE.to_dict() | {"systems": ["core drill"]}, rules=tmp_path)
+    assert set(surveyed("detailed planet", ship).effect - surveyed("detailed planet", BARE).effect) == {2}
+
+
 def test_an_observatory_and_mentor_save_time():
     plain = surveyed("distant sensors", BARE, sensors_dm=3)
     ship = with_("large advanced observatory", "small basic observatory", "Mentor/2")
