@@ -144,9 +144,9 @@ class Sheet:
             if abs(book - self._result(name)) > 1e-3
         ]
         if not differences:
-            return [f"The totals agree with the book's sheet, p. {printed.page}."]
+            return [f"The totals agree with the book's sheet, p. {printed.page} of {printed.source}."]
         return [
-            f"The book's sheet, p. {printed.page}, differs: {printed.reason}.",
+            f"The book's sheet, p. {printed.page} of {printed.source}, differs: {printed.reason}.",
             *differences,
             *(
                 f"{each.line}: printed {each.printed}, should be {each.by_rules} ({each.why})."
