@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from hgtools.errors import InputError
 
 if TYPE_CHECKING:
+    from hgtools.combat.orders import Combatant as Combatant
+    from hgtools.contest.battle import battle as battle
     from hgtools.formats.candidate_tables import read_candidates as read_candidates
     from hgtools.formats.components import search as search
     from hgtools.formats.design_files import load as load
@@ -27,8 +29,10 @@ if TYPE_CHECKING:
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
 _HOMES = {
+    "Combatant": "combat.orders",
     "Design": "ledger.design",
     "Sheet": "ledger.sheet",
+    "battle": "contest.battle",
     "charts": "views.charts",
     "evaluate": "study.table",
     "explore": "views.explorer",

@@ -57,8 +57,11 @@ def _is_one_of(name: object, names: tuple[str, ...]) -> bool:
 
 
 def gunners_needed(ship: Worksheet, fitted: list[Battery]) -> Value:
-    """Return the gunners who can work every mount: a commercial crew, less a large ship's reduction (p. 23)."""
-    by_entry = {battery.entry: battery for battery in fitted}.values()
+    """Return the gunners who can work every mount: a commercial crew, less a large ship's reduction (p. 23).
+
+    Screens are left out, as one person can angle any number of them (p. 41).
+    """
+    by_entry = {battery.entry: battery for battery in fitted if battery.weapon_class.name != "screen"}.values()
     on_a_ship = total([product(each.mounts, each.weapon_class.commercial) for each in by_entry])
     reduction = ship.book.crew_reductions.band(ship.tons).crew_factor
     if anywhere(reduction < 1):

@@ -1,0 +1,104 @@
+"""What each ship decides at the start of a round: whom to fight, at what range, and whether to run or board."""
+
+import numpy as np
+
+from hgtools.combat.state import J_DRIVE, M_DRIVE, NOBODY, WEAPON, Battles, Fate, among
+from hgtools.combat.tables import ADJACENT, DISTANT, GONE, SHORT
+from hgtools.ledger.arrays import Array
+
+_FAINT = 1e-6
+
+
+def _rates(b: Battles, pair: Array) -> Array:
+    rate: Array = b.appraisal.gun_rate[pair] * b.gun_share
+    return rate + b.appraisal.missile_rate[pair] * b.missile_share if b.roster.feeds else rate
+
+
+def _choose_foes(b: Battles) -> None:
+    """Rank the enemy by the doctrine: left to itself, a ship goes for whatever is most dangerous for its Hull."""
+    kind, theirs = b.kind, b.kind[b.foes]
+    pairs, hull = kind * b.roster.size + theirs, b.hull[b.foes].clip(1)
+    choice = b.ships.targets[:, None] == np.array(["weakest", "largest", "nearest"])
+    danger = (b.rate[b.foes] + 1) / hull
+    b.priority = np.select(choice[kind].T[:, None], [1 / hull, b.ships.tons[theirs], 0.1**b.band], danger)
+    rates = _rates(b, pairs)
+    reachable = b.appraisal.reach[(b.missile_share > 0) * b.roster.size**2 + pairs]
+    appeal = np.where(choice.any(axis=1)[kind], rates > 0, np.minimum(rates, hull)) + _FAINT
+    appeal = appeal * 0.5 ** (b.band - reachable).clip(0) * (1 + (np.arange(b.places)[:, None] == b.foe))
+    standing = b.active[b.foes] * np.where(b.sees & ~b.grappled[b.foes], 1, _FAINT)
+    b.foe = np.where(b.boarding_foe == NOBODY, (b.priority * appeal * standing).argmax(axis=0), b.boarding_foe)
+    b.quarry = b.towards_foe(b.foes)
+
+
+def weigh_up(b: Battles) -> None:
+    """Pick each unit's foe, and work out how the fight is going for it."""
+    if b.places > 1:
+        _choose_foes(b)
+    b.pair = b.kind * b.roster.size + b.kind[b.quarry]
+    present = b.active | (b.fate == Fate.ABOARD) if b.has_craft else b.active
+    b.rate = _rates(b, b.pair) * present
+    ours, hull = b.side_total(b.rate), b.side_total(b.hull * present)
+    b.outmatched = b.opposite(ours * hull) > b.rules.outmatched_ratio * ours * hull
+    b.faster = b.thrust > b.opposite(b.side_total(b.thrust * b.active, np.maximum))
+    b.has_way_out = b.faster if b.terms.jump_after is None else b.faster | b.can_jump
+    b.harmless = ours == 0
+
+
+def decide(b: Battles) -> None:
+    ships, kind = b.ships, b.kind
+    fleeing = (b.harmless & ships.flees_if_harmless[kind]) | (
+        b.outmatched & b.has_way_out & ships.flees_if_outmatched[kind]
+    )
+    if (ships.flee_at >= 0).any():
+        fleeing |= b.hull <= (ships.flee_at * ships.hull)[kind]
+    fleeing &= b.active & ~b.unaware
+    changed = among((fleeing != b.fleeing) & b.active)
+    b.note("flight", changed, fleeing=fleeing[changed])
+    b.stale[changed], b.fleeing = True, fleeing
+    b.rounds_fled += fleeing
+    missiles = b.missile_share > 0
+    wanted = b.appraisal.preferred_band[(2 * missiles + missiles[b.quarry]) * b.roster.size**2 + b.pair]
+    b.wanted_band = np.where(b.rate > 0, np.minimum(wanted, b.sight), DISTANT)
+    if b.has.boarders:
+        _hunt_prizes(b)
+    b.wanted_band[fleeing] = GONE
+
+
+def _hunt_prizes(b: Battles) -> None:
+    """A boarder shoots away its prize's guns and drives from Short range, then closes to dock."""
+    ships, kind, quarry = b.ships, b.kind, b.quarry
+    theirs = kind[quarry]
+    tempting = ships.boards_the_weak[kind] & b.outmatched[quarry] & ships.surrenders_if_cornered[theirs]
+    tempting &= (ships.marines[theirs] < b.boarders) & ~ships.all_pilots[theirs]
+    catchable = (b.thrust > b.thrust[quarry]) | (ships.always_boards[kind] & (b.rate > 0) & (b.thrust > 0))
+    hunting = (ships.always_boards[kind] | tempting) & catchable & (b.boarders > 0) & ~b.fleeing & b.active
+    hunting &= b.craft[quarry] == 1
+    b.note("hunt", among(hunting & ~b.hunting))
+    b.hunting = hunting | (b.boarding_foe != NOBODY)
+    b.called[:], b.cease_fire_hull[:], b.holds_fire[:] = NOBODY, NOBODY, False
+    units = among(hunting)
+    prize = quarry[units]
+    toothless, could_jump = b.rate[prize] == 0, b.can_jump[prize] & (b.terms.jump_after is not None)
+    caught = b.thrust[prize] < b.thrust[units]
+    b.wanted_band[units] = np.where(toothless | (b.thrust[prize] == 0) | (b.rate[units] == 0), ADJACENT, SHORT)
+    b.called[units] = np.where(toothless, np.where(could_jump, J_DRIVE, M_DRIVE), WEAPON)
+    b.holds_fire[units] = toothless & ((caught & ~could_jump) | (b.towards_foe(b.band)[units] < SHORT))
+    cornered = ships.surrenders_if_cornered[b.kind[prize]] & b.outmatched[prize] & ~about_to_leave(b, prize)
+    spared_share = np.where(cornered, b.rules.surrender_hull_share, b.rules.prize_hull_share * toothless)
+    b.cease_fire_hull[units] = spared_share * ships.hull[b.kind[prize]]
+
+
+def about_to_leave(b: Battles, units: Array) -> Array:
+    """Return who is pulling away from the enemy, or can jump within a round."""
+    return b.faster[units] | (b.has_way_out[units] & (b.rounds_fled[units] + 1 >= (b.terms.jump_after or 0)))
+
+
+def clear_to_fire(b: Battles) -> None:
+    """Work out whom each unit may attack this round."""
+    b.may_fire = b.sees & (b.band <= b.sight) & ~b.unaware
+    if b.has.boarders:
+        b.may_fire[b.foe, b.units] &= ~b.holds_fire & (b.hull[b.quarry] > b.cease_fire_hull)
+    if b.anyone_grappled:
+        # Nobody fires on a ship that its own side is boarding, nor does that ship on the one alongside.
+        alongside = b.boarding_foe[b.foes] == b.place
+        b.may_fire &= ~alongside & ~(b.grappled & (b.boarding_foe == NOBODY))[b.foes]

@@ -1,0 +1,163 @@
+"""`hg.battle`: many trials of one fight, by the space combat rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from hgtools.catalogue.files import about
+from hgtools.combat.arena import Arena
+from hgtools.combat.forces import MAX_PLACES, Unit, muster, not_modelled
+from hgtools.combat.log import Log
+from hgtools.combat.orders import Combatant, Condition, Terms
+from hgtools.contest.results import Result
+from hgtools.contest.scoring import Score, damage_frame, score, ships_frame, trials_frame
+from hgtools.contest.trials import Block, Plan, plan, run_blocks
+from hgtools.errors import InputError
+from hgtools.formats.design_files import DesignLike, Rules, load, read_rules
+from hgtools.ledger.design import Design, plain
+from hgtools.ledger.model import validated
+from hgtools.parallel.running import AnyExecutor
+
+type Side = DesignLike | Combatant | Sequence[DesignLike | Combatant]
+type Orders = str | Mapping[str, Any] | None
+
+_MOST_NAMED = 2
+
+
+def battle(
+    a: Side,
+    b: Side,
+    *,
+    trials: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    range: str = "long",
+    crew_skill: int | tuple[int | None, int | None] | None = None,
+    doctrine: Orders | tuple[Orders, Orders] = None,
+    max_rounds: int = 100,
+    contact: bool = True,
+    surprised: str | None = None,
+    jump_after: int | None = 10,
+    switches: Mapping[str, str | bool] | None = None,
+    allow_invalid: bool = False,
+    rules: Rules = None,
+    workers: int | None = None,
+    executor: AnyExecutor = None,
+) -> Result:
+    """Fight two sides many times over. Each is a design, a library name, a file, a `Combatant`, or a list of them.
+
+    It runs 10,000 trials, or `trials`; with `precision`, it stops once every share's 95% interval is that narrow.
+    `crew_skill` and `doctrine` are for both sides or, as a pair, for each; a `Combatant`'s own come first. With
+    `contact=False` the sides must first detect each other, and `surprised` names a side that loses the first round.
+    A ship that has run for `jump_after` rounds can jump; None means never. `switches` changes the uncertain rulings
+    in `hg.tables.battle_switches`.
+    """
+    book = None if rules is None else read_rules(rules)
+    defaults = zip(_for_each_side("crew_skill", crew_skill), _for_each_side("doctrine", doctrine), strict=True)
+    entered = [
+        entrants(label, side, {"crew_skill": skill, "doctrine": orders}, book, allow_invalid)
+        for label, side, (skill, orders) in zip("ab", (a, b), defaults, strict=True)
+    ]
+    first = entered[0][0][0]
+    for design, _ in (*entered[0], *entered[1]):
+        if design.book.changes != first.book.changes:
+            raise InputError(f"{design.name} and {first.name} are under different house rules: pass one set as rules=")
+    stated = {"range": range, "max_rounds": max_rounds, "contact": contact, "surprised": surprised}
+    stated |= {"jump_after": jump_after, "switches": {} if switches is None else switches}
+    terms = validated(Terms, plain(stated), first.source)
+    sides = muster(entered[0]), muster(entered[1])
+    arena = Arena([sides], terms)
+    planned = plan(trials, precision, seed, arena.block_lanes)
+    scores = run_blocks(partial(_fight, arena), lambda each: each.columns["winner"], planned, workers, executor)
+    frame = trials_frame(scores)
+    titles, names = _titles(entered), _names(sides, arena.places)
+    profiles = {id(unit.profile): unit.profile for side in sides for unit in side}.values()
+    notes = [f"{profile.name}, {note}" for profile in profiles for note in not_modelled(profile)]
+    return Result(
+        frame,
+        titles,
+        planned.seed,
+        ships_frame(arena, names, scores, len(frame)),
+        damage_frame(arena, scores, len(frame)),
+        tuple(dict.fromkeys(notes)),
+        partial(_tell, arena, planned, names, titles),
+    )
+
+
+def _for_each_side(what: str, given: Any) -> Sequence[Any]:
+    if not isinstance(given, tuple | list):
+        return given, given
+    if len(given) != 2:
+        raise InputError(f"{what}: expected one for both sides or a pair, not {given!r}")
+    return given
+
+
+def entrants(
+    label: str, side: Side, defaults: Mapping[str, Any], rules: Rules, allow_invalid: bool
+) -> list[tuple[Design, Condition]]:
+    """Return a side's designs, each with its checked condition."""
+    listed: Sequence[Any] = side if isinstance(side, list | tuple) else [side]
+    found = []
+    with about(f"side {label}"):
+        if not 0 < len(listed) <= MAX_PLACES:
+            raise InputError(f"expected from 1 to {MAX_PLACES} ships, not {len(listed):,}")
+        for each in listed:
+            combatant = each if isinstance(each, Combatant) else Combatant(each)
+            design = load(combatant.design, rules)
+            stated = {field.name: getattr(combatant, field.name) for field in fields(combatant)[1:]}
+            keys = {key: value for given in (defaults, stated) for key, value in given.items() if value is not None}
+            with about(design.name):
+                _check_fit_to_fight(design, allow_invalid)
+                found.append((design, validated(Condition, plain(keys), design.source)))
+    return found
+
+
+def _check_fit_to_fight(design: Design, allow_invalid: bool) -> None:
+    if design.kind not in ("ship", "station"):
+        raise InputError(f"a {design.kind} can't fight by itself: only ships and stations do")
+    # The few library ships that break a rule do so as the book prints them.
+    if not allow_invalid and design.printed is None and not design.evaluation.figure("valid"):
+        errors = [problem.message for problem in design.sheet().problems if problem.severity == "error"]
+        raise InputError(
+            f"it breaks a rule: {errors[0]}. To fight it anyway, use allow_invalid=True or --allow-invalid"
+        )
+
+
+def _titles(entered: Sequence[Sequence[tuple[Design, Condition]]]) -> tuple[str, str]:
+    titles = []
+    for side in entered:
+        counts: dict[str, int] = {}
+        for design, condition in side:
+            name = condition.name or design.name
+            counts[name] = counts.get(name, 0) + condition.count
+        parts = [name if count == 1 else f"{count} x {name}" for name, count in counts.items()]
+        others = sum(list(counts.values())[1:])
+        titles.append(" and ".join(parts) if len(parts) <= _MOST_NAMED else f"{parts[0]} and {others} others")
+    a, b = titles
+    return (f"{a} (a)", f"{b} (b)") if a == b else (a, b)
+
+
+def _names(sides: tuple[list[Unit], list[Unit]], places: int) -> list[str]:
+    """Return the name of the unit in each place, marked with its side where both sides have one of that name."""
+    shared = {unit.name for unit in sides[0]} & {unit.name for unit in sides[1]}
+    names = []
+    for label, side in zip("ab", sides, strict=True):
+        names += [f"{unit.name} ({label})" if unit.name in shared else unit.name for unit in side]
+        names += [""] * (places - len(side))
+    return names
+
+
+def _fight(arena: Arena, block: Block) -> Score:
+    matchups = np.zeros(block.trials, np.intp)
+    return score(arena, matchups, arena.fight(matchups, block.rolls()))
+
+
+def _tell(arena: Arena, planned: Plan, names: list[str], titles: tuple[str, str], trial: int) -> list[str]:
+    """Fight a trial's block again, with the same dice, and record that lane."""
+    block, lane = planned.block_of(trial)
+    log = Log(lane, names, titles)
+    arena.fight(np.zeros(block.trials, np.intp), block.rolls(), log)
+    return log.lines

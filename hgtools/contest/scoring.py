@@ -1,0 +1,126 @@
+"""Reading the engine's outcomes as a user wants them: by trial, by ship and by weapon."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from hgtools.combat.arena import Arena
+from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME, Outcomes
+from hgtools.combat.state import NOBODY, Fate
+from hgtools.contest.results import ENDINGS
+from hgtools.contest.trials import WINNERS
+from hgtools.ledger.arrays import Array
+
+_BY_FATE = {
+    Fate.DESTROYED: ("destroyed", "destroyed"),
+    Fate.DISABLED: ("disabled", "disabled"),
+    Fate.BOARDED: ("captured", "boarded"),
+    Fate.SURRENDERED: ("captured", "surrendered"),
+    Fate.OUTRAN: ("escaped", "outran"),
+    Fate.JUMPED: ("escaped", "jumped"),
+}
+_BY_VERDICT = {NOBODY_CAN_WIN: ("stalemate", "harmless"), OUT_OF_TIME: ("stalemate", "round limit")}
+_WAYS = [*_BY_FATE.values(), *_BY_VERDICT.values()]
+_WAY_OF_FATE = np.array([list(_BY_FATE).index(fate) if fate in _BY_FATE else 0 for fate in Fate], np.int8)
+_LOST = np.isin(list(Fate), [Fate.DESTROYED, Fate.BOARDED, Fate.SURRENDERED])
+
+
+@dataclass
+class Score:
+    """Some lanes' results."""
+
+    columns: dict[str, Array]
+    """By lane, with names as codes."""
+    fates: Array
+    """How often the unit in each place met each fate."""
+    hull_left: Array
+    tallies: dict[str, Array]
+    other_damage: dict[str, Array]
+
+
+def score(arena: Arena, matchups: Array, outcomes: Outcomes) -> Score:
+    shape, verdict = (2, arena.places, -1), outcomes.verdict
+    units = {name: figures.reshape(shape) for name, figures in outcomes.units.items()}
+    kind, carriers = (each[:, matchups].reshape(shape) for each in (arena.lineups.kinds, arena.lineups.carriers))
+    own = (kind >= 0) & (carriers == NOBODY)
+    # A side's ending is the fate of the last of its own ships to leave the fight.
+    last = (own * (units["out_round"] * len(Fate) + units["fate"])).max(axis=1) % len(Fate)
+    fate = np.select([verdict == A_WINS, verdict == B_WINS], [last[1], last[0]], last.max(axis=0))
+    way = np.where(verdict > BOTH_BEATEN, len(_BY_FATE) + verdict - NOBODY_CAN_WIN, _WAY_OF_FATE[fate])
+    columns = {"winner": verdict.clip(max=BOTH_BEATEN), "way": way.astype(np.int8), "rounds": outcomes.rounds}
+    won = (verdict == np.array([[A_WINS], [B_WINS]]))[:, None]
+    by_side = {
+        "hull": units["hull"] * own,
+        "criticals": units["criticals"],
+        "ammunition": units["rounds_spent"],
+        "lost_cr": _credits_lost(arena, units, kind, carriers, won),
+    }
+    for name, figures in by_side.items():
+        columns[f"a_{name}"], columns[f"b_{name}"] = figures.sum(axis=1)
+    fates = np.array([np.bincount(each, minlength=len(Fate)) for each in outcomes.units["fate"]])
+    return Score(columns, fates, outcomes.units["hull"].sum(axis=1), outcomes.tallies, outcomes.other_damage)
+
+
+def _credits_lost(arena: Arena, units: dict[str, Array], kind: Array, carriers: Array, won: Array) -> Array:
+    """Return the price of whatever is wrecked or left to the enemy, the spare parts for the rest, and ammunition."""
+    ships, rules = arena.roster.ships, arena.roster.rules
+    price, craft = ships.price_cr[kind], ships.craft[kind]
+    lost = _LOST[units["fate"]] | ((units["fate"] == Fate.DISABLED) & ~won)
+    craft_lost = craft - units["craft"]
+    hull_lost = (ships.starting_hull[kind] - units["hull"] - craft_lost * ships.hull_each[kind]).clip(0)
+    severity = units["severity"] - arena.roster.starting_criticals.sum(axis=0)[kind]
+    repairs = hull_lost * rules.repair_cr_per_hull_point + severity.clip(0) * rules.repair_cr_per_severity
+    credits = np.where(lost, price * craft, price * craft_lost + np.minimum(repairs, price)) + units["spent_cr"]
+    if arena.roster.book.settings.craft_in_price == "yes":
+        credits *= ~((carriers != NOBODY) & np.take_along_axis(lost, carriers.clip(0), axis=1))
+    return np.rint(credits * (kind >= 0)).astype(np.int64)  # type: ignore[no-any-return]
+
+
+def trials_frame(scores: Sequence[Score]) -> pd.DataFrame:
+    joined = {name: np.concatenate([each.columns.pop(name) for each in scores]) for name in list(scores[0].columns)}
+    way = joined.pop("way")
+    endings = np.array([ENDINGS.index(ending) for ending, _ in _WAYS], np.int8)
+    names = {
+        "winner": pd.Categorical.from_codes(joined.pop("winner"), pd.Index(WINNERS)),
+        "ending": pd.Categorical.from_codes(endings[way], pd.Index(ENDINGS)),
+        "cause": pd.Categorical.from_codes(way, pd.Index([cause for _, cause in _WAYS])),
+    }
+    joined["rounds"] = joined["rounds"].astype(np.int64)
+    return pd.DataFrame(names | joined, copy=False).rename_axis("trial")
+
+
+def ships_frame(arena: Arena, names: Sequence[str], scores: Sequence[Score], trials: int) -> pd.DataFrame:
+    fates, kind = np.sum([each.fates for each in scores], axis=0) / trials, arena.lineups.kinds[:, 0]
+    columns = {
+        "side": np.repeat(WINNERS[:2], arena.places),
+        "ship": np.array(names),
+        "hull": arena.roster.ships.starting_hull[kind],
+        "hull_left": np.sum([each.hull_left for each in scores], axis=0) / trials,
+        "unbeaten": fates[:, Fate.FIGHTING] + fates[:, Fate.ABOARD],
+    }
+    for ending in ENDINGS[:-1]:
+        columns[ending] = fates[:, [fate for fate, (way, _) in _BY_FATE.items() if way == ending]].sum(axis=1)
+    return pd.DataFrame({name: column[kind >= 0] for name, column in columns.items()})
+
+
+def damage_frame(arena: Arena, scores: Sequence[Score], trials: int) -> pd.DataFrame:
+    """Sum the tallies by side and weapon. Critical hits and boarding are put down to the side that causes them."""
+    roster, rows = arena.roster, dict[tuple[str, str], dict[str, float]]()
+    is_b = np.isin(np.arange(roster.size), arena.lineups.kinds[arena.places :])
+    tallies = {name: np.sum([each.tallies[name] for each in scores], axis=0) / trials for name in scores[0].tallies}
+    for arm in range(roster.arm_count):
+        key = WINNERS[int(is_b[roster.arms.kind[arm]])], str(roster.arms.name[arm])
+        before = rows.get(key, {})
+        rows[key] = {name: before.get(name, 0) + figures[arm] for name, figures in tallies.items()}
+    for source in scores[0].other_damage:
+        suffered = np.sum([each.other_damage[source] for each in scores], axis=0) / trials
+        for side, by_others in zip(WINNERS, (is_b, ~is_b), strict=False):
+            rows[side, source] = dict.fromkeys(tallies, 0.0) | {"damage": suffered[by_others].sum()}
+    used = sorted(
+        (key for key, row in rows.items() if any(row.values())), key=lambda key: (key[0], -rows[key]["damage"])
+    )
+    figures = np.array([list(rows[key].values()) for key in used]).reshape(-1, len(tallies))
+    labels = {"side": [side for side, _ in used], "source": [source for _, source in used]}
+    return pd.DataFrame(labels | dict(zip(tallies, figures.T, strict=True)))
