@@ -8,6 +8,9 @@ from hgtools.errors import InputError
 if TYPE_CHECKING:
     from hgtools.combat.orders import Combatant as Combatant
     from hgtools.contest.battle import battle as battle
+    from hgtools.contest.damage import damage as damage
+    from hgtools.contest.sensors import detection as detection
+    from hgtools.contest.sensors import hand_offs as hand_offs
     from hgtools.formats.candidate_tables import read_candidates as read_candidates
     from hgtools.formats.components import search as search
     from hgtools.formats.design_files import load as load
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from hgtools.formats.reference import tables as tables
     from hgtools.formats.reference import tables_under as tables_under
     from hgtools.formats.reference import write_templates as write_templates
+    from hgtools.formats.scenarios import read_scenario as read_scenario
     from hgtools.formats.yard import fit_module as fit_module
     from hgtools.formats.yard import refit as refit
     from hgtools.ledger.design import Design as Design
@@ -34,15 +38,19 @@ _HOMES = {
     "Sheet": "ledger.sheet",
     "battle": "contest.battle",
     "charts": "views.charts",
+    "damage": "contest.damage",
+    "detection": "contest.sensors",
     "evaluate": "study.table",
     "explore": "views.explorer",
     "fit_module": "formats.yard",
+    "hand_offs": "contest.sensors",
     "library": "study.library",
     "load": "formats.design_files",
     "pareto": "study.pareto",
     "pick": "study.pick",
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
+    "read_scenario": "formats.scenarios",
     "refit": "formats.yard",
     "search": "formats.components",
     "sweep": "study.sweep",

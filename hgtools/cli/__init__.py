@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, lab, reference, studies
+from hgtools.cli import battles, designs, lab, reference, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -23,6 +23,7 @@ for command in (
     designs.refit,
     studies.sweep,
     studies.batch,
+    battles.battle,
     reference.library,
     reference.parts,
     reference.templates,

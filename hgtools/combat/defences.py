@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hgtools.combat import criticals
+from hgtools.combat.odds import stopped_by
 from hgtools.combat.roster import SCREENS
 from hgtools.combat.state import Battles, Fate, among
 from hgtools.dice.checks import AVERAGE
@@ -64,8 +65,7 @@ def strike(b: Battles, hits: Hits) -> Array:
         _shield(b, hits)
     armour = (b.armour[target] + b.roster.armour_bias[arm * b.roster.size + b.kind[target]]).clip(0)
     if b.has.loss_per_armour:
-        loss = arms.loss_per_armour[arm]
-        armour = np.where(loss > 0, np.ceil(hits.points * loss * armour - 1e-9).astype(np.int64), armour)
+        armour = stopped_by(armour, arms.loss_per_armour[arm], hits.points)
     if b.has.ion:
         armour *= ~arms.ion[arm]
     _stop(b, "armour", hits, armour)

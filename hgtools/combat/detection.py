@@ -60,11 +60,14 @@ def _handed_off(b: Battles) -> Array:
 
 
 def mark_unaware(b: Battles) -> None:
-    """A side does nothing in a first round in which it is surprised, nor until it has first found the enemy."""
+    """A side does nothing in a first round in which it is surprised, nor until it finds the enemy or is attacked."""
     if b.round == 1 and b.terms.surprised:
         b.unaware = b.side == "ab".index(b.terms.surprised)
         b.note("surprised", among(b.unaware & b.active))
     else:
         b.unaware = np.zeros(b.kind.size, bool)
     if not b.terms.contact:
-        b.unaware |= b.opposite(b.side_total(b.ever_seen, np.logical_or)) == 0
+        found = b.side_total(b.ever_seen, np.logical_or)
+        b.unaware |= ~b.opposite(found) & ~b.alerted
+        b.note("surprised", among(b.unaware & found & b.active))
+        b.alerted = found.copy()

@@ -100,6 +100,12 @@ def armour_bias(book: Book, weapon: Row, ap: Value, target: Target) -> Value:
     return where(both(is_laser, target.reflec), figures(book).reflec_protection, 0) - at_most(ap, 10_000)
 
 
+def stopped_by(armour: Array | int, loss_per_armour: Array | float, points: Array) -> Array:
+    """Return what armour takes off a damage roll: its Protection or, for some spinal mounts, a share (p. 36)."""
+    share = np.ceil(points * loss_per_armour * armour - 1e-9).astype(np.int64)
+    return np.where(loss_per_armour > 0, share, armour)
+
+
 def link_bonus(gun: Battery) -> Value:
     return product(gun.linked - 1, gun.dice)
 

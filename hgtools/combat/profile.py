@@ -224,6 +224,7 @@ def _doctrine(ship: Worksheet, condition: Condition, fitted: list[Battery]) -> F
         "flees_if_outmatched": orders.flee == "auto" and civilian,
         "surrender_at": float(orders.surrender if isinstance(orders.surrender, float) else NEVER),
         "surrenders_if_cornered": orders.surrender == "auto" and civilian,
+        "civilian": civilian,
         "always_boards": orders.board == "always",
         "boards_the_weak": orders.board == "auto" and ship.crew_roles.get("marine", 0) > 0,
         "white_globe": "white globe" in globes,

@@ -183,7 +183,7 @@ class Battles:
         self.has_way_out, self.unaware, self.in_dogfight, self.silenced = (zeros(dtype=bool) for _ in range(4))
         self.cease_fire_hull = zeros() + NOBODY
         """A boarder stops shooting when its prize is down to this."""
-        self.faster, self.harmless = zeros(dtype=bool), zeros(dtype=bool)
+        self.faster, self.harmless, self.alerted = (zeros(dtype=bool) for _ in range(3))
         self.rounds_fled, self.move, self.spare_thrust, self.aid_dm = zeros(), zeros(), zeros(), zeros()
         self.dogfight_dm, self.dogfight_lead, self.tumble = zeros(), zeros(), zeros() + NOBODY
         self.left: dict[str, Array] = {}

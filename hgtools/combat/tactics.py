@@ -68,7 +68,7 @@ def _hunt_prizes(b: Battles) -> None:
     """A boarder shoots away its prize's guns and drives from Short range, then closes to dock."""
     ships, kind, quarry = b.ships, b.kind, b.quarry
     theirs = kind[quarry]
-    tempting = ships.boards_the_weak[kind] & b.outmatched[quarry] & ships.surrenders_if_cornered[theirs]
+    tempting = ships.boards_the_weak[kind] & b.outmatched[quarry] & ships.civilian[theirs]
     tempting &= (ships.marines[theirs] < b.boarders) & ~ships.all_pilots[theirs]
     catchable = (b.thrust > b.thrust[quarry]) | (ships.always_boards[kind] & (b.rate > 0) & (b.thrust > 0))
     hunting = (ships.always_boards[kind] | tempting) & catchable & (b.boarders > 0) & ~b.fleeing & b.active
@@ -85,7 +85,10 @@ def _hunt_prizes(b: Battles) -> None:
     b.holds_fire[units] = toothless & ((caught & ~could_jump) | (b.towards_foe(b.band)[units] < SHORT))
     cornered = ships.surrenders_if_cornered[b.kind[prize]] & b.outmatched[prize] & ~about_to_leave(b, prize)
     spared_share = np.where(cornered, b.rules.surrender_hull_share, b.rules.prize_hull_share * toothless)
-    b.cease_fire_hull[units] = spared_share * ships.hull[b.kind[prize]]
+    # Critical hits follow a volley and can wreck the prize, so one that can't shoot back takes a single hit a round.
+    whole, left = ships.hull[b.kind[prize]], b.hull[prize]
+    a_round = np.where(toothless, 1, b.rules.prize_hull_share * whole)
+    b.cease_fire_hull[units] = np.maximum(spared_share * whole, left - a_round)
 
 
 def about_to_leave(b: Battles, units: Array) -> Array:

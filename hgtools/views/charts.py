@@ -11,6 +11,13 @@ from hgtools.catalogue.names import listed
 from hgtools.errors import InputError
 from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
+from hgtools.views.battle_charts import battle as battle
+from hgtools.views.battle_charts import damage_sources as damage_sources
+from hgtools.views.battle_charts import outcomes as outcomes
+from hgtools.views.battle_charts import rounds as rounds
+from hgtools.views.battle_charts import survival as survival
+from hgtools.views.weapon_charts import damage as damage
+from hgtools.views.weapon_charts import weapons_against_armour as weapons_against_armour
 
 SUFFIXES = (".html", ".png", ".svg", ".pdf")
 _IMAGE_WIDTH_PIXELS = 1000
