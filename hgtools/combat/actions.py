@@ -3,7 +3,7 @@
 import numpy as np
 
 from hgtools.combat import criticals, sensing, tables
-from hgtools.combat.critical_table import critical_table, entry_of
+from hgtools.combat.critical_table import WORST, critical_table, entry_of
 from hgtools.combat.detection import signatures_of
 from hgtools.combat.state import (
     BRIDGE,
@@ -25,6 +25,9 @@ from hgtools.dice.checks import AVERAGE
 from hgtools.ledger.arrays import Array
 
 _REPAIR_ORDER = np.array([POWER_PLANT, SENSORS, M_DRIVE, WEAPON, BRIDGE, J_DRIVE, FUEL])
+_MOST_VITAL = _REPAIR_ORDER[[(jobs & -jobs).bit_length() - 1 for jobs in range(2**_REPAIR_ORDER.size)]]
+_SEVERITIES = np.arange(WORST + 1)
+_MOST_TRIES_COUNTED = 100
 _MOST_REPAIRS = 3
 """Attempts in a round, each at a different location."""
 
@@ -115,40 +118,46 @@ def _repair(b: Battles, able: Array) -> None:
     if not units.size:
         return
     ships, kind = b.ships, b.kind[units]
-    harm = b.harm[_REPAIR_ORDER].take(units, axis=1)
-    waiting = critical_table(b.roster.book).repairable[entry_of(0, _REPAIR_ORDER[:, None], harm)]
-    b.mendable[units] = waiting.any(axis=0)
-    points = b.roster.ratings["Auto-Repair"][b.program[units]]
-    engineers = ships.engineers[kind]
-    attempts = engineers + ships.repair_drones[kind]
+    repairable = critical_table(b.roster.book).repairable
+    # The jobs waiting, a bit for each location, with the most vital lowest.
+    waiting = np.zeros(units.size, np.int64)
+    for bit, location in enumerate(_REPAIR_ORDER):
+        waiting += (repairable[entry_of(0, location, _SEVERITIES)] << bit).take(b.harm[location].take(units))
+    b.mendable[units] = waiting > 0
     for attempt in range(_MOST_REPAIRS):
-        those = among(waiting.any(axis=0) & (attempts > attempt))
+        those = among((waiting > 0) & (ships.engineers + ships.repair_drones > attempt)[kind])
         if not those.size:
             return
-        job = waiting[:, those].argmax(axis=0)
-        waiting[job, those] = False
-        skill = ships.engineer[kind[those]]
-        skill = np.where(engineers[those] > attempt, skill, skill.clip(max=b.rules.repair_drone_skill))
-        _try_repair(b, units[those], _REPAIR_ORDER[job], skill + (0 if attempt else points[those]))
+        units, kind, waiting = units[those], kind[those], waiting[those]
+        by_drones = np.minimum(ships.engineer, b.rules.repair_drone_skill)
+        dm = np.where(ships.engineers > attempt, ships.engineer, by_drones)[kind]
+        if not attempt:
+            dm += b.roster.ratings["Auto-Repair"][b.program[units]]
+        _try_repair(b, units, _MOST_VITAL[waiting], dm)
+        waiting &= waiting - 1
 
 
 def _try_repair(b: Battles, units: Array, location: Array, dm: Array) -> None:
-    dm = dm + b.dm[units] + b.repair_tries[location, units] - b.harm[location, units]
-    dm += (location == WEAPON) * b.roster.weapon_repair_dm[b.kind[units]]
-    b.repair_tries[location, units] = (b.repair_tries[location, units] + 1).clip(max=100)
+    places, harm, tries = location * b.kind.size + units, b.harm.ravel(), b.repair_tries.ravel()
+    earlier = tries[places]
+    dm = dm + b.dm[units] + (earlier - harm[places])
+    if b.roster.weapon_repair_dm.any():
+        dm += (location == WEAPON) * b.roster.weapon_repair_dm[b.kind[units]]
+    tries[places] = earlier + (earlier < _MOST_TRIES_COUNTED)
     done = among(b.rolls.two_d(units.size) + dm >= AVERAGE)
-    units, location = units[done], location[done]
-    b.repair_tries[location, units], b.stale[units] = 0, True
+    units, location, places = units[done], location[done], places[done]
+    tries[places], b.stale[units] = 0, True
     if b.switches.repairs == "lower severity":
-        b.severity[location, units] = b.harm[location, units] = b.harm[location, units] - 1
+        b.severity.ravel()[places] = harm[places] = harm[places] - 1
     else:
-        b.harm[location, units] = 0
-        b.patched_until[location, units] = b.round + b.rolls.one_d(units.size) * b.rules.rounds_an_hour
+        harm[places] = 0
+        b.patched_until.ravel()[places] = b.round + b.rolls.one_d(units.size) * b.rules.rounds_an_hour
         b.anyone_patched = True
     b.leak_tons[units[location == FUEL]] = 0
-    if (armed := units[location == WEAPON]).size:
-        b.working[:, armed] += b.disabled[:, armed]
-        b.disabled[:, armed], b.spoilt[:, armed] = 0, False
+    if (armed := units[among(location == WEAPON)]).size:
+        for working, disabled, spoilt in zip(b.working, b.disabled, b.spoilt, strict=True):
+            working[armed] += disabled[armed]
+            disabled[armed], spoilt[armed] = 0, False
     b.note("repaired", units, location=location)
 
 

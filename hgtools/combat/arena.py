@@ -15,8 +15,8 @@ from hgtools.ledger.arrays import Array
 
 type Matchup = tuple[Sequence[Unit], Sequence[Unit]]
 
-_MOST_LANES, _LEAST_LANES = 16_384, 1024
-_ENTRIES_A_BLOCK = 600_000
+_MOST_LANES, _LEAST_LANES = 25_000, 500
+_ENTRIES_A_BLOCK = 1_500_000
 
 
 class Arena:
@@ -38,7 +38,7 @@ class Arena:
     def block_lanes(self) -> int:
         """How many lanes are fought together. It depends on the match-ups alone, so that a seed's trials do too."""
         entries = 2 * self.places * (self.places + len(self.roster.slots.mounts) + 4)
-        return min(max(2 ** (_ENTRIES_A_BLOCK // entries).bit_length() // 2, _LEAST_LANES), _MOST_LANES)
+        return min(max(_ENTRIES_A_BLOCK // entries // _LEAST_LANES, 1) * _LEAST_LANES, _MOST_LANES)
 
     def fight(self, matchups: Array, rolls: Rolls, recorder: Recorder | None = None) -> Outcomes:
         """Fight a lane for each entry of `matchups`, which gives that lane's match-up."""

@@ -54,7 +54,8 @@ def _try_contact(b: Battles, units: Array, prize: Array) -> Array:
 
 def _go_aboard(b: Battles, units: Array, prize: Array, dm: int) -> None:
     b.boarding_foe[units], b.boarding_dm[units], b.securing[units] = b.place[prize], dm, False
-    b.boarding_due[units] = b.round + b.rolls.two_d(units.size)
+    b.boarding_due[units], b.foe[units] = b.round + b.rolls.two_d(units.size), b.place[prize]
+    b.face_foes()
     for ships in (units, prize):
         b.grappled[ships] = b.stale[ships] = True
     b.anyone_grappled |= bool(units.size)

@@ -18,6 +18,11 @@ def entry_of(is_large: Array | int, location: Array | int, severity: Array) -> A
     return (is_large * len(LOCATIONS) + location) * (WORST + 1) + severity.astype(np.intp, copy=False)
 
 
+def _changes_systems(row: Row) -> bool:
+    is_passing = row.special in ("", "damage", "armour lost", "slow leak", "leak", "weapon spoilt")
+    return bool(row.dm or row.power_lost or row.thrust_lost or row.sensor_reach or not is_passing)
+
+
 class CriticalTable:
     def __init__(self, book: Book) -> None:
         rows = {(row.over_tons > 0, row.location, row.severity): row for row in book.critical_hits}
@@ -38,6 +43,7 @@ class CriticalTable:
         self.special = np.array([self.specials.index(row.special) for row in self.rows])
         self.bars_jump = np.array([row.special == "no jump" for row in self.rows])
         self.halves_bandwidth = np.array([row.special == "bandwidth halved" for row in self.rows])
+        self.changes_systems = np.array([_changes_systems(row) for row in self.rows])
         self.raises_hull = np.array([bool(row.hull_rise) for row in self.rows])
         known = {text: written_dice(text) for row in self.rows for text in (row.quantity, row.hull_rise)}
         self.quantities = Bank([known[row.quantity] for row in self.rows])

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
 import numpy as np
 
 from hgtools.combat.critical_table import WORST, critical_table, entry_of
 from hgtools.combat.profile import BACKUP_COMPUTER
-from hgtools.combat.state import ARMOUR, CARGO, HULL, NOBODY, WEAPON, Battles, Fate, among
+from hgtools.combat.state import ARMOUR, HULL, NOBODY, WEAPON, Battles, Fate, among
 from hgtools.ledger.arrays import Array
-
-_CHANGES_NO_SYSTEM = np.isin(np.arange(11), (ARMOUR, HULL, CARGO))
 
 
 def lose_hull(b: Battles, units: Array, points: Array) -> Array:
@@ -29,8 +28,9 @@ def wreck(b: Battles, units: Array) -> None:
         fewer = among((craft < b.craft[units]) & (craft > 0))
         b.craft[units[fewer]], b.stale[units[fewer]] = craft[fewer], True
         b.note("thinned", units[fewer], craft=craft[fewer])
-    wrecked = units[among(hull == 0)]
-    b.retire(wrecked[b.active[wrecked]], Fate.DESTROYED)
+    if not hull.all():
+        wrecked = units[among(hull == 0)]
+        b.retire(wrecked[b.active[wrecked]], Fate.DESTROYED)
 
 
 def suffer(b: Battles, units: Array, severity: Array, location: Array | None = None) -> None:
@@ -83,7 +83,7 @@ def _entries(b: Battles, units: Array, location: Array | int, severity: Array) -
 
 def _hit(b: Battles, units: Array, severity: Array | int, called: Array | None) -> None:
     kind, table = b.kind[units], critical_table(b.roster.book)
-    location = b.rolls.of(b.roster.locations, kind).astype(np.intp)
+    location = b.rolls.of(b.roster.locations, kind)
     if called is not None:
         location = np.where(called == NOBODY, location, called)
         if b.has.squadrons and (squadron := b.ships.craft[kind] > 1).any():
@@ -106,7 +106,7 @@ def _hit(b: Battles, units: Array, severity: Array | int, called: Array | None) 
     # A location that can get no worse takes the Hull's worst result instead.
     entries = _entries(b, units, np.where(before == WORST, HULL, location), severity)
     b.mendable[units] |= table.repairable[entries]
-    b.stale[units] |= ~_CHANGES_NO_SYSTEM[location]
+    b.stale[units] |= table.changes_systems[entries]
     _take_effect(b, units, entries, slots, location)
     if (rising := among(table.raises_hull[entries])).size:
         burning = units[rising]
@@ -138,7 +138,7 @@ def _lose_fighter(b: Battles, units: Array) -> None:
 def _take_effect(b: Battles, units: Array, entries: Array, slots: Array, location: Array | None = None) -> None:
     """Apply what happens at once. Lasting effects follow from `harm`, in `systems`."""
     table = critical_table(b.roster.book)
-    quantity, special = b.rolls.of(table.quantities, entries).astype(np.int64), table.special[entries]
+    quantity, special = b.rolls.of(table.quantities, entries), table.special[entries]
     if location is not None:
         b.note("critical", units, entry=entries, quantity=quantity, slot=slots, location=location)
     for code in among(np.bincount(special)):
@@ -156,8 +156,9 @@ def _random_slots(b: Battles, units: Array) -> Array:
     if is_large.any():
         leads = b.roster.first_alike.take(kind, axis=1) == np.arange(len(weights))[:, None]
         weights = np.where(is_large, leads & (weights > 0), weights)
-    edges = weights.cumsum(axis=0)
-    return (edges <= b.rolls.share(units.size) * edges[-1]).sum(axis=0) % len(edges)  # type: ignore[no-any-return]
+    edges = list(accumulate(weights.astype(np.int64, copy=False)))
+    picked = b.rolls.share(units.size) * edges[-1]
+    return sum((edge <= picked for edge in edges[:-1]), np.zeros_like(units))  # type: ignore[no-any-return]
 
 
 def _damage(b: Battles, units: Array, points: Array, _: Array) -> None:
@@ -187,10 +188,11 @@ def _spoil(b: Battles, units: Array, _: Array, slots: Array) -> None:
 
 def _knock_out(for_good: bool, b: Battles, units: Array, number: Array, slots: Array) -> None:
     while units.size:
-        hit = b.working[slots, units] > 0
-        b.working[slots, units] -= hit
+        places = slots * b.kind.size + units
+        hit = b.working.take(places) > 0
+        b.working.ravel()[places] -= hit
         if not for_good:
-            b.disabled[slots, units] += hit
+            b.disabled.ravel()[places] += hit
         more = among(number > 1)
         units, number = units[more], number[more] - 1
         slots = _random_slots(b, units)

@@ -32,20 +32,25 @@ class Hits:
     """What the damage is multiplied by in the end."""
 
 
-def make_ready(b: Battles) -> None:
-    """Give each ship its reactions for a round."""
-    aware = ~b.unaware
-    b.left |= {name: b.pools[name] * aware for name in _REACTIONS if name in b.pools}
-    b.left["dodges"] = b.spare_thrust.copy()
+def make_ready(b: Battles, units: Array | slice = slice(None)) -> None:
+    """Give ships their reactions for a round."""
+    aware = ~b.unaware[units]
+    fresh = {name: b.pools[name][units] * aware for name in _REACTIONS if name in b.pools}
+    fresh["dodges"] = b.spare_thrust[units].copy()
     if b.has.fire_control:
-        running = b.roster.runs["Fire Control"][b.program]
-        b.left["fire control"] = b.ships.fire_control_points[b.kind] * running
+        running = b.roster.runs["Fire Control"][b.program[units]]
+        fresh["fire control"] = b.ships.fire_control_points[b.kind[units]] * running
+    for name, amount in fresh.items():
+        if isinstance(units, slice):
+            b.left[name] = amount
+        else:
+            b.left[name][units] = amount
 
 
 def react(b: Battles, pool: str, units: Array, needed: Array) -> Array:
     """Spend reactions, and return who had enough. A few reactions against a volley have that chance of meeting it."""
     left = b.left[pool][units]
-    b.left[pool][units] = (left - needed).clip(0)
+    b.left[pool][units] = np.maximum(left - needed, 0)
     if not b.has.volleys:
         return left >= needed
     return left > needed * b.rolls.share(units.size)

@@ -22,20 +22,21 @@ def lose_stealthed(b: Battles, band_change: Array) -> None:
     b.anyone_hidden |= bool(slipped.any())
 
 
-def search(b: Battles) -> None:
-    """Each ship tries to detect every enemy that it has not, and then shares what it knows."""
-    foe, units = (~b.detects & b.active & b.active[b.foes] & (b.band <= b.sight)).nonzero()
+def search(b: Battles, regaining: bool) -> None:
+    """Each ship tries to detect the enemies that it has lost, or those that nobody has found yet, and tells its side."""
+    sought = b.active & (b.ever_seen == regaining)
+    foe, units = (~b.detects & b.active & sought[b.foes] & (b.band <= b.sight)).nonzero()
     target = b.foes[foe, units]
-    # A ship that is running goes dark. Any other is searching with its own active sensors, or shooting.
+    # A ship that is running goes dark. Any other is searching with its own active sensors.
     fighting = ~b.fleeing[target]
     doing = Emissions(
         thrust=abs(b.move[target]),
         active_sensors=fighting,
-        firing=fighting & (b.rate[target] > 0),
+        firing=b.rate[target] > 0,
         severity=b.severity[:, target].max(axis=0, initial=0),
     )
     table_dm = sensing.detection_dm(
-        b.roster.book, b.ships.tl[b.kind[units]], signatures_of(b, target), doing, b.ever_seen[target]
+        b.roster.book, b.ships.tl[b.kind[units]], signatures_of(b, target), doing, regaining
     )
     b.detects[foe, units] = b.rolls.two_d(units.size) + b.sensor_dm[units] + table_dm - b.flicker[target] >= AVERAGE
     before, b.sees = b.sees, b.detects | _handed_off(b) if b.places > 1 else b.detects.copy()

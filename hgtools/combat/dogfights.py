@@ -13,15 +13,17 @@ _GREATEST_LEAD = 100
 
 def _rivals(b: Battles, units: Array) -> Array:
     """Return which enemies are dogfighting each unit."""
-    foes = b.foes[:, units]
-    return (b.band[:, units] <= CLOSE) & b.active[foes] & ~(b.grappled[foes] & b.grappled[units])  # type: ignore[no-any-return]
+    foes = b.foes.take(units, axis=1)
+    return (b.band.take(units, axis=1) <= CLOSE) & b.active[foes] & ~(b.grappled[foes] & b.grappled[units])  # type: ignore[no-any-return]
 
 
 def begin(b: Battles) -> None:
     """Find who is in a dogfight at the end of the manoeuvre step."""
     b.dogfighting = b.switches.dogfights != "off" and bool(((b.band <= CLOSE) & b.active).any())
     if b.dogfighting:
-        b.in_dogfight = _rivals(b, b.units).any(axis=0) & b.active
+        near = among((b.band <= CLOSE).any(axis=0) & b.active)
+        b.in_dogfight[:] = False
+        b.in_dogfight[near] = _rivals(b, near).any(axis=0)
         b.dogfight_lead *= b.in_dogfight
 
 

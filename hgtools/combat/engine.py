@@ -25,7 +25,7 @@ from hgtools.ledger.arrays import Array
 
 A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME = range(5)
 _KEPT_BY_UNIT = ("fate", "out_round", "hull", "craft", "criticals")
-_SHARE_WORTH_DROPPING = 0.25
+_SHARE_WORTH_DROPPING = 0.3
 
 
 @dataclass
@@ -69,8 +69,8 @@ def _begin(b: Battles) -> None:
 
 def _manoeuvre_step(b: Battles) -> None:
     systems.refresh(b)
-    if b.anyone_hidden:
-        detection.search(b)
+    if b.anyone_hidden and not b.terms.contact:
+        detection.search(b, regaining=False)
     detection.mark_unaware(b)
     if b.has_craft:
         manoeuvre.launch_craft(b)
@@ -83,6 +83,8 @@ def _manoeuvre_step(b: Battles) -> None:
     band_change = manoeuvre.move(b)
     if b.has.stealth:
         detection.lose_stealthed(b, band_change)
+    if b.anyone_hidden:
+        detection.search(b, regaining=True)
     if b.has.boarders:
         boarding.make_contact(b)
     systems.refresh(b)
@@ -104,7 +106,7 @@ def _attack_step(b: Battles) -> None:
         for _ in range(b.rules.dogfight_rounds - 1):
             if not (fighting := dogfights.still_fighting(b)).any():
                 break
-            defences.make_ready(b)
+            defences.make_ready(b, among(fighting))
             dogfights.contest(b, fighting)
             _exchange_fire(b, fighting, Salvos(), launching, CLOSE)
 
@@ -165,13 +167,15 @@ def _settle(b: Battles, outcomes: Outcomes) -> bool:
 def _record(b: Battles, outcomes: Outcomes, lanes: Array, verdict: Array) -> None:
     trials, units = b.trial[lanes], lanes + np.arange(2 * b.places)[:, None] * b.lanes
     outcomes.verdict[trials], outcomes.rounds[trials] = verdict, b.round
-    spent = b.roster.stocks[:, b.kind[units]] - b.stock[:, units]
+    kind = b.kind[units]
+    spent = b.roster.stocks.take(kind, axis=1) - b.stock.take(units, axis=1)
     figures = {name: getattr(b, name)[units] for name in _KEPT_BY_UNIT} | {
-        "severity": b.severity[:, units].sum(axis=0),
+        "severity": b.severity.take(units, axis=1).sum(axis=0, dtype=np.int8),
         "rounds_spent": spent.sum(axis=0),
-        "spent_cr": np.rint((spent * b.roster.stock_cr[:, b.kind[units]]).sum(axis=0)),
+        "spent_cr": np.rint((spent * b.roster.stock_cr.take(kind, axis=1)).sum(axis=0)),
     }
+    places = trials + np.arange(2 * b.places)[:, None] * outcomes.verdict.size
     for name, figure in figures.items():
-        outcomes.units[name][:, trials] = figure
+        outcomes.units[name].ravel()[places] = figure
     b.note("verdict", lanes, verdict=verdict)
     b.running[units] = b.active[units] = False

@@ -1,85 +1,111 @@
 """The attack step: direct fire."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
 from hgtools.combat import criticals, defences
 from hgtools.combat.critical_table import WORST
 from hgtools.combat.defences import Hits
-from hgtools.combat.state import NOBODY, Battles, among
+from hgtools.combat.state import NOBODY, Battles, among, best_of
 from hgtools.combat.tables import CLOSE, SHORT
 from hgtools.dice.checks import AVERAGE
 from hgtools.ledger.arrays import Array
 
+_NO_SHOT = np.iinfo(np.int64).max
+
 
 @dataclass(slots=True)
 class Aim:
-    """Some units, each with its target and the DMs that all its guns share."""
+    """Some units, each with its target and what all its guns share."""
 
     units: Array
     target: Array
     cell: Array
     dm: Array
-    called: Array | None
-    arcless: Array | None
+    cease_fire_hull: Array
+    """It stops firing when the target is down to this."""
+    called: Array
+    arcless: Array
     """Whether its fixed mounts can't bear."""
+
+    def shift(self, those: Array, other: Aim) -> None:
+        for field in fields(self):
+            getattr(self, field.name)[those] = getattr(other, field.name)
 
 
 def fire_guns(b: Battles, units: Array, farthest: int) -> None:
     """Fire the guns of at most one unit from each lane, at enemies no farther than a band."""
-    if b.places == 1:
-        units = units[among(b.may_fire[0][units] & (b.band[0][units] <= farthest))]
-        aim = _aim(b, units, 0)
-    for slot in b.roster.gun_slots:
-        if b.places > 1:
-            aim = _aim(b, *_choose_targets(b, units[b.ready[slot][units] > 0], slot, farthest))
-        if aim.units.size:
-            _fire_slot(b, aim, slot)
-
-
-def _choose_targets(b: Battles, units: Array, slot: int, farthest: int) -> tuple[Array, Array]:
-    """Return the units that have something to fire a slot at, and the place of the best target for each."""
+    entry = b.foe_entry[units]
+    in_reach = b.may_fire.take(entry) & (b.band.take(entry) <= farthest) & b.active[b.quarry[units]]
+    units = units[among((in_reach | b.has_choice[units]) & (b.gun_share[units] > 0))]
     if not units.size:
-        return units, units
-    foes, bands = b.foes[:, units], b.band[:, units]
+        return
+    aim, choosers = _aim(b, units, b.foe[units]), among(b.has_choice[units])
+    for slot in b.roster.gun_slots:
+        if choosers.size:
+            _choose_targets(b, aim, choosers, slot, farthest)
+        _fire_slot(b, aim, slot)
+
+
+def _choose_targets(b: Battles, aim: Aim, those: Array, slot: int, farthest: int) -> None:
+    """Pick the best target for each new type of gun, and another whenever one is destroyed."""
+    units = aim.units[those]
+    is_new = (b.roster.first_alike[slot] == slot)[b.kind[units]]
+    those = those[among((is_new | ~b.active[aim.target[those]]) & (b.roster.pools["guns"][slot] > 0)[b.kind[units]])]
+    if not those.size:
+        return
+    units = aim.units[those]
+    foes, bands, may_fire, priority = (each.take(units, axis=1) for each in (b.foes, b.band, b.may_fire, b.priority))
     worth = b.appraisal.gun_worth[slot][b.cells(units, foes, bands)]
     worth = np.where((b.ships.targets == "auto")[b.kind[units]], np.minimum(worth, b.hull[foes]), worth > 0)
-    merit = worth * b.priority[:, units] * (b.may_fire[:, units] & b.active[foes] & (bands <= farthest))
-    found = among(merit.any(axis=0))
-    return units[found], merit.argmax(axis=0)[found]
+    merit = worth * priority * (may_fire & b.active[foes] & (bands <= farthest))
+    chosen = _aim(b, units, best_of(merit))
+    chosen.cease_fire_hull[~merit.any(axis=0)] = _NO_SHOT
+    aim.shift(those, chosen)
 
 
-def _aim(b: Battles, units: Array, foe: Array | int) -> Aim:
-    target, band, rules = b.foes[foe, units], b.band[foe, units], b.rules
+def _aim(b: Battles, units: Array, foe: Array) -> Aim:
+    entry, rules = foe * b.kind.size + units, b.rules
+    target, band = b.foes.take(entry), b.band.take(entry)
     dm = b.attack_dm[units] + b.aid_dm[units] + b.evade_dm[target] + rules.lock_dm * (b.lock[units] == foe)
-    called = arcless = None
-    if b.has.boarders:
-        called = np.where((band <= SHORT) & (b.foe[units] == foe), b.called[units], NOBODY)
+    cease_fire_hull, called = np.zeros_like(units), np.full(units.size, NOBODY)
+    arcless = np.zeros(units.size, bool)
+    if b.has.boarders and (hunters := among(b.hunting[units])).size:
+        hunters = hunters[target[hunters] == b.quarry[units[hunters]]]
+        cease_fire_hull[hunters] = b.cease_fire_hull[units[hunters]].clip(0)
+        called[hunters] = np.where(band[hunters] <= SHORT, b.called[units[hunters]], NOBODY)
         dm += rules.called_shot_dm * (called != NOBODY)
     if b.dogfighting:
         dm += np.where(band <= CLOSE, b.dogfight_dm[units], rules.into_dogfight_dm * b.in_dogfight[target])
         arcless = b.silenced[units] & (band <= CLOSE)
     if b.has.squadrons:
         dm += b.craft[units] - 1
-    return Aim(units, target, b.cells(units, target, band), dm, called, arcless)
+    return Aim(units, target, b.cells(units, target, band), dm, cease_fire_hull, called, arcless)
 
 
 def _fire_slot(b: Battles, aim: Aim, slot: int) -> None:
-    arm, mounts = b.appraisal.gun[slot][aim.cell], b.ready[slot][aim.units]
+    arm = b.appraisal.gun[slot][aim.cell]
+    those = among(arm >= 0)
+    if not those.size:
+        return
+    units, arm = aim.units[those], arm[those]
+    mounts = b.ready[slot][units]
     if b.roster.feeds:
-        mounts = (mounts - b.guarding[slot][aim.units]) * ~b.launching[slot][aim.units]
-    firing = (arm >= 0) & (mounts > 0)
-    if b.has.boarders:
-        firing &= (b.hull[aim.target] > b.cease_fire_hull[aim.units]) | (aim.target != b.quarry[aim.units])
-    if aim.arcless is not None:
-        firing &= ~(aim.arcless & b.roster.slots.fixed[slot][b.kind[aim.units]])
+        mounts = (mounts - b.guarding[slot][units]) * ~b.launching[slot][units]
+    if b.dogfighting:
+        mounts *= ~(aim.arcless[those] & b.roster.slots.fixed[slot][b.kind[units]])
     shots = b.roster.arms.shots
     for shot in range(shots.max()):
-        those = among(firing & b.active[aim.target] & (shots[arm] > shot if shot else True))
+        firing = (mounts > 0) & (b.hull[aim.target[those]] > aim.cease_fire_hull[those])
+        if shot:
+            firing &= shots[arm] > shot
+        if not firing.all():
+            kept = among(firing)
+            those, arm, mounts = those[kept], arm[kept], mounts[kept]
         if not those.size:
             return
-        _attack(b, aim, slot, those, arm[those], mounts[those])
+        _attack(b, aim, slot, those, arm, mounts)
 
 
 def _attack(b: Battles, aim: Aim, slot: int, those: Array, arm: Array, mounts: Array) -> None:
@@ -113,7 +139,7 @@ def _attack(b: Battles, aim: Aim, slot: int, those: Array, arm: Array, mounts: A
     if (great := among(causes_criticals & (lost > 0))).size:
         great = great[b.ships.tons[b.kind[target[great]]] <= arms.criticals_max_tons[arm[great]]]
         great = great.repeat(mounts[great].clip(max=WORST)) if b.has.volleys else great
-        called = None if aim.called is None else aim.called[those[hit[great]]]
+        called = aim.called[those[hit[great]]]
         criticals.suffer(b, target[great], effect[great] - (b.rules.critical_effect - 1), called)
 
 

@@ -39,7 +39,7 @@ def choose_warheads(b: Battles, units: Array, cell: Array, feed: int) -> Array:
         worth = appraisal.salvo_worth[row][cell] * ((b.stock[row][units] > 0) & (appraisal.feed[row] == feed)[kind])
         if b.has.special_warheads:
             worth = worth * _timeliness(b, units, appraisal.warhead[row][kind])
-        chosen[worth > best], best = row, np.maximum(best, worth)
+        chosen, best = np.where(worth > best, row, chosen), np.maximum(best, worth)
     return chosen
 
 
@@ -62,7 +62,7 @@ def launch(b: Battles, units: Array) -> Salvos:
     units = units[b.active[b.quarry[units]]]
     if not units.size:
         return fired
-    band = b.towards_foe(b.band)[units]
+    band = b.band.take(b.foe_entry[units])
     cell = b.pair[units] * BAND_COUNT + band
     for feed in range(len(b.roster.feeds)):
         rows = choose_warheads(b, units, cell, feed)
@@ -85,12 +85,16 @@ def _launch_feed(b: Battles, units: Array, feed: int, rows: Array, cell: Array, 
         b.salvos_fired[slot][units] = np.where(has_mounts, (fired + 1) * loaded, fired)
         b.launching[slot][units] |= has_mounts
         size += mounts * loaded * slots.salvo[slot][kind]
-    size = np.minimum(size * b.craft[units], b.stock[rows, units])
-    b.stock[rows, units] -= size
-    arm = b.appraisal.warhead[rows, kind]
-    dm = b.appraisal.salvo_dm[rows, cell] + b.roster.ratings["Launch Solution"][b.program[units]]
+    places = rows * b.kind.size + units
+    size = np.minimum(size * b.craft[units], b.stock.take(places))
+    b.stock.ravel()[places] -= size
+    arm = b.appraisal.warhead.take(rows * b.roster.size + kind)
+    dm = (
+        b.appraisal.salvo_dm.take(rows * b.appraisal.salvo_dm.shape[1] + cell)
+        + b.roster.ratings["Launch Solution"][b.program[units]]
+    )
     now = np.full(units.size, b.round)
-    due = now + b.roster.flight_rounds[arm, band]
+    due = now + b.roster.flight_rounds.take(arm * BAND_COUNT + band)
     salvos = Salvos(np.array([b.quarry[units], units, arm, size, dm, now, due, band, now * 0])).where(size > 0)
     b.tally("launched", salvos.arm, salvos.count)
     b.note("reloads", units[size == 0])
@@ -102,7 +106,8 @@ def land(b: Battles, salvos: Salvos) -> None:
     """Take arriving salvos through point defence, and attack with what is left."""
     for turn in b.in_turns(salvos.target):
         batch = salvos if turn.size == len(salvos) else Salvos(salvos.table[:, turn])
-        batch = batch.where(b.active[batch.target])
+        if not len(batch := batch.where(b.active[batch.target])):
+            continue
         b.note("arrival", batch.launcher, target=batch.target, arm=batch.arm, count=batch.count)
         point_defence.intercept(b, batch)
         b.note("none left", batch.launcher[batch.count == 0])
@@ -129,7 +134,7 @@ def _attack(b: Battles, salvos: Salvos) -> None:
         b.jump_broken_until[target[arms.jumpbreaker[arm]]] = b.round + 1
         b.sand_scattered_until[target[arms.shockwave[arm]]] = b.round + 1
         striking *= np.where(arms.fragments[arm], b.craft[target].clip(max=b.rules.fragmentation_targets), 1)
-    points = b.rolls.of(b.roster.damage_dice, arm).astype(np.int64)
+    points = b.rolls.of(b.roster.damage_dice, arm)
     b.note("rolled", launcher, points=points, scale=striking)
     lost = defences.strike(b, Hits(launcher, target, arm, points, effect, one[hit], striking))
     b.note("dealt", launcher, lost=lost)

@@ -26,7 +26,7 @@ def stand_to(b: Battles, arriving: Salvos, launching: Array) -> Array:
     each_does = damage / missiles
     for name in _BATTERIES:
         if name in b.pools:
-            b.left[name] = b.rolls.many_d(b.pools[name]).astype(np.int64)
+            b.left[name] = b.rolls.many_d(b.pools[name])
             missiles = missiles - b.pools[name][units] * dice(1).mean
     _reserve_lasers(b, units, missiles, each_does)
     countering = np.zeros(b.kind.size, bool)

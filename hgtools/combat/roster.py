@@ -187,7 +187,8 @@ class Roster:
             for name in sorted({"guns", *(name for row in amounts for each in row for name in each)})
         }
         self.full_pools = {name: (amount * self.slots.mounts).sum(axis=0) for name, amount in self.pools.items()}
-        self.gun_slots = _slots_with(self.pools["guns"])
+        self.pool_slots = {name: _slots_with(amount) for name, amount in self.pools.items()}
+        self.gun_slots = self.pool_slots["guns"]
         self.launcher_slots = _slots_with(self.slots.salvo)
         self.laser_slots = _slots_with(self.slots.lasers)
         self.sand_bonus = self._most(profiles, lambda each: each.linked - 1 if each.use == "sand" else 0)
@@ -263,7 +264,7 @@ class Roster:
             "backups": ships.backup_thrust + ships.backup_power + ships.backup_sensors + ships.backup_bridge,
             "drones": ships.is_drone,
             "leaders": ships.leadership > 1,
-            "boarders": ships.always_boards | ships.boards_the_weak,
+            "boarders": ships.always_boards | (ships.boards_the_weak & ships.civilian.any()),
             "gun_ammunition": arms.stock[arms.warheads == 0].any() or self.slot_stock.any(),
             "armoured_weapons": self.slots.armoured | (self.slots.severity_change != 0),
             "counter_missiles": self.stock_row["fragmentation missile"] + self.stock_row["anti-torpedo missile"],

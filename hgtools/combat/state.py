@@ -8,6 +8,7 @@ unit along its last axis. A `foe` is a place on the other side.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import reduce
 from typing import Any, Protocol
 
 import numpy as np
@@ -16,7 +17,7 @@ from hgtools.catalogue.table import Row
 from hgtools.combat.appraisal import Appraisal
 from hgtools.combat.orders import LOCATIONS, Terms
 from hgtools.combat.roster import Roster
-from hgtools.combat.tables import BAND_COUNT, GONE
+from hgtools.combat.tables import BAND_COUNT
 from hgtools.dice.rolls import Rolls
 from hgtools.ledger.arrays import Array
 
@@ -92,6 +93,15 @@ def among(flags: Array) -> Array:
     return flags.nonzero()[0]
 
 
+def best_of(merits: Array) -> Array:
+    """Return the first row with the most merit in each column. With few rows, this is much faster than `argmax`."""
+    best, most = np.zeros(merits.shape[1], np.intp), merits[0]
+    for row in range(1, len(merits)):
+        best += (merits[row] > most) * (row - best)
+        most = np.maximum(most, merits[row])
+    return best
+
+
 class Battles:
     def __init__(
         self, roster: Roster, appraisal: Appraisal, terms: Terms, lineups: Lineups, matchups: Array, rolls: Rolls
@@ -123,6 +133,7 @@ class Battles:
         self._add_condition(kind)
         self._add_performance()
         self._add_positions(roster.book.range_bands[terms.range].code)
+        self.face_foes()
 
     def _zeros(self, *rows: int, dtype: type = np.int64) -> Array:
         return np.zeros((*rows, self.kind.size), dtype)
@@ -183,7 +194,7 @@ class Battles:
         self.has_way_out, self.unaware, self.in_dogfight, self.silenced = (zeros(dtype=bool) for _ in range(4))
         self.cease_fire_hull = zeros() + NOBODY
         """A boarder stops shooting when its prize is down to this."""
-        self.faster, self.harmless, self.alerted = (zeros(dtype=bool) for _ in range(3))
+        self.faster, self.harmless, self.alerted, self.has_choice = (zeros(dtype=bool) for _ in range(4))
         self.rounds_fled, self.move, self.spare_thrust, self.aid_dm = zeros(), zeros(), zeros(), zeros()
         self.dogfight_dm, self.dogfight_lead, self.tumble = zeros(), zeros(), zeros() + NOBODY
         self.left: dict[str, Array] = {}
@@ -200,8 +211,6 @@ class Battles:
         first_foe = np.tile(np.arange(lanes), 2 * self.places) + (1 - self.side) * self.places * lanes
         self.foes = first_foe + np.arange(self.places)[:, None] * lanes
         """The unit in each place on the other side."""
-        self.quarry = self.foes[0]
-        """The unit that is its `foe`."""
         self._turns = np.empty(self.kind.size, np.intp)
 
     def drop_finished(self) -> None:
@@ -216,11 +225,16 @@ class Battles:
             if isinstance(array, np.ndarray) and array.shape[-1] == size:
                 vars(self)[name] = array.take(kept, axis=-1)
         self._lay_out()
+        self.face_foes()
+
+    def face_foes(self) -> None:
+        self.foe_entry = self.foe * self.kind.size + self.units
         self.quarry = self.towards_foe(self.foes)
+        """The unit that is its `foe`."""
 
     def towards_foe(self, by_foe: Array) -> Array:
         """Return each unit's entry for its own foe."""
-        return by_foe[0] if self.places == 1 else by_foe[self.foe, self.units]
+        return by_foe[0] if self.places == 1 else by_foe.take(self.foe_entry)
 
     def cells(self, units: Array, targets: Array, bands: Array) -> Array:
         return (self.kind[units] * self.roster.size + self.kind[targets]) * BAND_COUNT + bands  # type: ignore[no-any-return]
@@ -229,15 +243,12 @@ class Battles:
         """Return, for each unit, the sum over its side."""
         if self.places == 1:
             return figures
-        combined: Array = combine.reduce(figures.reshape(2, self.places, -1), axis=1)
+        combined: Array = reduce(combine, figures.reshape(2, self.places, -1).swapaxes(0, 1))
         return combined.repeat(self.places, axis=0).ravel()
 
     def opposite(self, side_totals: Array) -> Array:
         """Return, for each unit, the other side's total."""
         return side_totals.reshape(2, -1)[::-1].ravel()
-
-    def nearest_enemy(self) -> Array:
-        return np.where(self.active[self.foes], self.band, GONE).min(axis=0)
 
     def by_rank(self, flags: Array) -> Iterator[Array]:
         """Yield units in the order of initiative: each time, at most one from each lane."""

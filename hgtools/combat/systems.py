@@ -4,7 +4,7 @@ import numpy as np
 
 from hgtools.combat.critical_table import WORST, critical_table, entry_of
 from hgtools.combat.profile import HALF_BANDWIDTH, NO_SOFTWARE
-from hgtools.combat.state import BRIDGE, CREW, J_DRIVE, M_DRIVE, POWER_PLANT, SENSORS, Battles, among
+from hgtools.combat.state import BRIDGE, CREW, J_DRIVE, M_DRIVE, POWER_PLANT, SENSORS, Battles, Fate, among
 from hgtools.combat.tables import DISTANT
 from hgtools.ledger.arrays import TOLERANCE, Array
 
@@ -15,19 +15,20 @@ _SALVOS_THAT_COUNT = 5
 
 def refresh(b: Battles) -> None:
     units = among(b.stale)
+    b.stale[units] = False
+    units = units[among(b.fate[units] <= Fate.ABOARD)]
     if not units.size:
         return
-    b.stale[units] = False
     kind = b.kind[units]
     supply = _plant_output(b, units, kind)
     drained = b.ion[0][units] if b.has.ion else 0
     _run_software(b, units, kind, supply > drained if b.has.ion else supply > 0, supply > 0)
     _set_dms(b, units, kind)
-    _share_power(b, units, kind, supply, drained)
-    craft = b.craft[units]
-    ready = b.ready.take(units, axis=1)
+    ready, craft = _share_power(b, units, kind, supply, drained), b.craft[units]
+    for slot, mounts in enumerate(ready):
+        b.ready[slot][units] = mounts
     for name, amounts in b.roster.pools.items():
-        b.pools[name][units] = np.einsum("su,su->u", amounts.take(kind, axis=1), ready) * craft
+        b.pools[name][units] = craft * sum(amounts[slot][kind] * ready[slot] for slot in b.roster.pool_slots[name])
     full_guns = np.maximum(b.roster.full_pools["guns"] * b.ships.craft, 1)
     b.gun_share[units] = b.pools["guns"][units] / full_guns[kind] * (b.sight[units] >= 0)
     count_missiles(b, units)
@@ -37,13 +38,13 @@ def count_missiles(b: Battles, units: Array) -> None:
     if not b.roster.feeds:
         return
     kind = b.kind[units]
-    left = (b.stock.take(units, axis=1) * (b.appraisal.feed >= 0).take(kind, axis=1)).sum(axis=0)
+    left = sum(b.stock[row][units] * fired[kind] for row, fired in enumerate(b.appraisal.feed >= 0) if fired.any())
     salvo = np.minimum(b.pools["salvo"][units], left / _SALVOS_THAT_COUNT) * (b.sight[units] >= 0)
     b.missile_share[units] = salvo / np.maximum(b.roster.full_pools["salvo"] * b.ships.craft, 1)[kind]
 
 
 def _entries(b: Battles, location: int, units: Array) -> Array:
-    return entry_of(0, location, b.harm[location][units])
+    return entry_of(0, location, b.harm[location].take(units))
 
 
 def _plant_output(b: Battles, units: Array, kind: Array) -> Array:
@@ -95,8 +96,8 @@ def _set_dms(b: Battles, units: Array, kind: Array) -> None:
     b.sensor_dm[units] = dm + globe_dm + ships.sensor_dm[kind] + sensor_dm
 
 
-def _share_power(b: Battles, units: Array, kind: Array, supply: Array, drained: Array | int) -> None:
-    """Power the weapons and the drive: the drive first in a ship that is running, and otherwise last."""
+def _share_power(b: Battles, units: Array, kind: Array, supply: Array, drained: Array | int) -> Array:
+    """Power the drive and the weapons, and return the mounts that are ready. A running ship puts its drive first."""
     table, ships = critical_table(b.roster.book), b.ships
     thrust = (ships.thrust[kind] - table.thrust_lost[_entries(b, M_DRIVE, units)]).clip(0)
     if b.has.backups:
@@ -109,7 +110,7 @@ def _share_power(b: Battles, units: Array, kind: Array, supply: Array, drained: 
     spare = free - drained - (ships.drive_power + b.roster.weapon_power)[kind]
     if (short := among(spare < -TOLERANCE)).size:
         shed = _Shedding(b, units[short], free[short], (free - drained)[short])
-        thrust[short], mounts[:, short] = shed.load(thrust[short], mounts[:, short])
+        thrust[short], mounts[:, short] = shed.load(thrust[short], mounts.take(short, axis=1))
     b.spare_power[units] = spare
     thrust += b.overloaded[DRIVE_OVERLOAD][units] & (thrust > 0)
     computing = b.program[units] < NO_SOFTWARE * b.roster.size
@@ -124,11 +125,11 @@ def _share_power(b: Battles, units: Array, kind: Array, supply: Array, drained: 
     if b.has.reaction_drives:
         manned &= b.conscious_from[units] <= b.round
     b.thrust[units] = thrust * manned
-    b.ready[:, units] = mounts * (manned | b.grappled[units])
     drive_works = ~table.bars_jump[_entries(b, J_DRIVE, units)] | ships.backup_jump[kind]
     fuelled = b.fuel_tons[units] + TOLERANCE >= ships.jump_fuel_tons[kind]
     powered = free - drained + TOLERANCE >= ships.jump_power[kind]
     b.can_jump[units] = ships.jumps[kind] & drive_works & fuelled & powered & computing & manned
+    return mounts if manned.all() else mounts * (manned | b.grappled[units])
 
 
 def _reaction_thrust(b: Battles, units: Array, kind: Array) -> Array:

@@ -2,32 +2,43 @@
 
 import numpy as np
 
-from hgtools.combat.state import J_DRIVE, M_DRIVE, NOBODY, WEAPON, Battles, Fate, among
+from hgtools.combat.state import J_DRIVE, M_DRIVE, NOBODY, WEAPON, Battles, Fate, among, best_of
 from hgtools.combat.tables import ADJACENT, DISTANT, GONE, SHORT
 from hgtools.ledger.arrays import Array
 
 _FAINT = 1e-6
+_HALVED = 0.5 ** np.arange(GONE + 2)
 
 
-def _rates(b: Battles, pair: Array) -> Array:
-    rate: Array = b.appraisal.gun_rate[pair] * b.gun_share
-    return rate + b.appraisal.missile_rate[pair] * b.missile_share if b.roster.feeds else rate
+def _rates(b: Battles, units: Array | slice, pair: Array) -> Array:
+    rate: Array = b.appraisal.gun_rate[pair] * b.gun_share[units]
+    return rate + b.appraisal.missile_rate[pair] * b.missile_share[units] if b.roster.feeds else rate
 
 
 def _choose_foes(b: Battles) -> None:
+    b.has_choice = b.opposite(b.side_total(b.active.astype(np.int8))) > 1
+    units = among(b.active & (b.has_choice | ~b.active[b.quarry]) & (b.boarding_foe == NOBODY))
+    if units.size:
+        b.foe[units] = _best_foes(b, units)
+        b.face_foes()
+
+
+def _best_foes(b: Battles, units: Array) -> Array:
     """Rank the enemy by the doctrine: left to itself, a ship goes for whatever is most dangerous for its Hull."""
-    kind, theirs = b.kind, b.kind[b.foes]
-    pairs, hull = kind * b.roster.size + theirs, b.hull[b.foes].clip(1)
-    choice = b.ships.targets[:, None] == np.array(["weakest", "largest", "nearest"])
-    danger = (b.rate[b.foes] + 1) / hull
-    b.priority = np.select(choice[kind].T[:, None], [1 / hull, b.ships.tons[theirs], 0.1**b.band], danger)
-    rates = _rates(b, pairs)
-    reachable = b.appraisal.reach[(b.missile_share > 0) * b.roster.size**2 + pairs]
-    appeal = np.where(choice.any(axis=1)[kind], rates > 0, np.minimum(rates, hull)) + _FAINT
-    appeal = appeal * 0.5 ** (b.band - reachable).clip(0) * (1 + (np.arange(b.places)[:, None] == b.foe))
-    standing = b.active[b.foes] * np.where(b.sees & ~b.grappled[b.foes], 1, _FAINT)
-    b.foe = np.where(b.boarding_foe == NOBODY, (b.priority * appeal * standing).argmax(axis=0), b.boarding_foe)
-    b.quarry = b.towards_foe(b.foes)
+    foes, band, kind = b.foes.take(units, axis=1), b.band.take(units, axis=1), b.kind[units]
+    pairs, hull = kind * b.roster.size + b.kind[foes], np.maximum(b.hull[foes], 1).astype(np.float32)
+    rates = _rates(b, units, pairs)
+    priority, appeal = (b.rate[foes] + 1) / hull, np.minimum(rates, hull)
+    for choice in set(b.ships.targets.tolist()) - {"auto"}:
+        ordered = (b.ships.targets == choice)[kind]
+        stated = {"weakest": 1 / hull, "largest": b.ships.tons[b.kind[foes]], "nearest": 0.1**band}[choice]
+        priority, appeal = np.where(ordered, stated, priority), np.where(ordered, rates > 0, appeal)
+    b.priority[:, units] = priority
+    # One that is out of reach appeals less, and the present foe more, so that a ship doesn't dither.
+    beyond = band - b.appraisal.reach[(b.missile_share[units] > 0) * b.roster.size**2 + pairs]
+    appeal = (appeal + _FAINT) * _HALVED.take(beyond, mode="clip") * (1 + (foes == b.quarry[units]))
+    appeal *= b.active[foes] * np.where(b.sees.take(units, axis=1) & ~b.grappled[foes], 1, _FAINT)
+    return best_of(priority * appeal)
 
 
 def weigh_up(b: Battles) -> None:
@@ -36,7 +47,7 @@ def weigh_up(b: Battles) -> None:
         _choose_foes(b)
     b.pair = b.kind * b.roster.size + b.kind[b.quarry]
     present = b.active | (b.fate == Fate.ABOARD) if b.has_craft else b.active
-    b.rate = _rates(b, b.pair) * present
+    b.rate = _rates(b, slice(None), b.pair) * present
     ours, hull = b.side_total(b.rate), b.side_total(b.hull * present)
     b.outmatched = b.opposite(ours * hull) > b.rules.outmatched_ratio * ours * hull
     b.faster = b.thrust > b.opposite(b.side_total(b.thrust * b.active, np.maximum))
@@ -69,6 +80,8 @@ def _hunt_prizes(b: Battles) -> None:
     ships, kind, quarry = b.ships, b.kind, b.quarry
     theirs = kind[quarry]
     tempting = ships.boards_the_weak[kind] & b.outmatched[quarry] & ships.civilian[theirs]
+    if not (tempting.any() or ships.always_boards.any() or b.hunting.any()):
+        return
     tempting &= (ships.marines[theirs] < b.boarders) & ~ships.all_pilots[theirs]
     catchable = (b.thrust > b.thrust[quarry]) | (ships.always_boards[kind] & (b.rate > 0) & (b.thrust > 0))
     hunting = (ships.always_boards[kind] | tempting) & catchable & (b.boarders > 0) & ~b.fleeing & b.active
@@ -100,7 +113,7 @@ def clear_to_fire(b: Battles) -> None:
     """Work out whom each unit may attack this round."""
     b.may_fire = b.sees & (b.band <= b.sight) & ~b.unaware
     if b.has.boarders:
-        b.may_fire[b.foe, b.units] &= ~b.holds_fire & (b.hull[b.quarry] > b.cease_fire_hull)
+        b.may_fire.ravel()[b.foe_entry] &= ~b.holds_fire & (b.hull[b.quarry] > b.cease_fire_hull)
     if b.anyone_grappled:
         # Nobody fires on a ship that its own side is boarding, nor does that ship on the one alongside.
         alongside = b.boarding_foe[b.foes] == b.place

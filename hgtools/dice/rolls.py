@@ -9,20 +9,20 @@ from hgtools.dice.distribution import Distribution, dice
 from hgtools.ledger.arrays import Array
 
 STEPS = 2**16
-"""A table has this many equally likely entries, so each chance is right to one part in 65,536."""
+"""A roll starts as one of this many equally likely steps, so each chance is right to one part in 65,536."""
 MOST_TABULATED_DICE = 24
 
 
 @lru_cache(maxsize=256)
 def _table(distribution: Distribution) -> Array:
-    edges = np.rint(distribution.chances.cumsum() * STEPS).astype(np.intp)
-    narrowest = np.int16 if abs(distribution.values).max() < 2**15 else np.int32
-    return distribution.values.astype(narrowest).repeat(np.diff(edges, prepend=0))
+    """Return equally likely entries: as few as are exact, so that they stay in the processor's cache."""
+    below = distribution.chances.cumsum()
+    exact = (size for size in (1, 6, 36, 216, 1296, 7776) if abs(below * size - np.rint(below * size)).max() < 1e-9)
+    edges = np.rint(below * next(exact, STEPS)).astype(np.intp)
+    return distribution.values.repeat(np.diff(edges, prepend=0))
 
 
-_ONE_D, _TWO_D = _table(dice(1)), _table(dice(2))
-_D3: Array = (_ONE_D + 1) // 2
-_SHARES: Array = (np.arange(STEPS, dtype=np.float32) + 0.5) / STEPS
+_TWO_D = _table(dice(2))
 
 
 class Bank:
@@ -31,8 +31,11 @@ class Bank:
     def __init__(self, distributions: Sequence[Distribution]) -> None:
         self._distributions = list(distributions)
         distinct = list(dict.fromkeys(distributions))
-        self.starts = np.array([distinct.index(each) * STEPS for each in distributions])
-        self.entries: Array = np.concatenate([_table(each) for each in distinct])
+        tables = [_table(each) for each in distinct]
+        sizes, which = np.array([table.size for table in tables]), [distinct.index(each) for each in distributions]
+        self.sizes: Array = sizes[which]
+        self.starts: Array = (sizes.cumsum() - sizes)[which]
+        self.entries: Array = np.concatenate(tables)
 
     def __reduce__(self) -> tuple[type[Bank], tuple[list[Distribution]]]:
         return Bank, (self._distributions,)  # The tables are far larger than what they are made from.
@@ -51,24 +54,30 @@ class Rolls:
 
     def _steps(self, size: int) -> Array:
         steps: Array = self._bits.random_raw(size // 4 + 1).astype("<u8", copy=False).view("<u2")[:size]
-        return steps
+        return steps.astype(np.int64)
+
+    def _below(self, limit: int | Array, size: int) -> Array:
+        places = self._steps(size)
+        places *= limit
+        places >>= 16
+        return places
 
     def one_d(self, size: int) -> Array:
-        return _ONE_D.take(self._steps(size))
+        return self._below(6, size) + 1
 
     def two_d(self, size: int) -> Array:
-        return _TWO_D.take(self._steps(size))
+        return _TWO_D.take(self._below(36, size))
 
     def d3(self, size: int) -> Array:
-        return _D3.take(self._steps(size))
+        return self._below(3, size) + 1
 
     def share(self, size: int) -> Array:
         """Return numbers spread evenly between 0 and 1."""
-        return _SHARES.take(self._steps(size))
+        return (self._steps(size) + 0.5) / STEPS
 
     def of(self, bank: Bank, which: Array) -> Array:
         """Roll, for each trial, the distribution at that position in a bank."""
-        places: Array = bank.starts.take(which) + self._steps(which.size)
+        places: Array = bank.starts.take(which) + self._below(bank.sizes.take(which), which.size)
         return bank.entries.take(places)
 
     def many_d(self, counts: Array) -> Array:

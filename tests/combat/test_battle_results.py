@@ -62,7 +62,7 @@ def test_every_pair_of_library_ships_fights_to_an_end():
     terms = validated(Terms, {}, CORVETTE.source)
     by_size = {}
     for pair in combinations_with_replacement(ships, 2):
-        by_size.setdefault(len(pair[1]) > 2, []).append(pair)
+        by_size.setdefault(min(len(pair[1]), 3), []).append(pair)
     for pairs in by_size.values():
         outcomes = Arena(pairs, terms).fight(np.arange(len(pairs)), Rolls(1))
         assert (outcomes.units["hull"] >= 0).all()
