@@ -9,6 +9,8 @@ from hgtools.ledger.arrays import Array
 _HOPELESS_DM = -12
 """A ship this clumsy keeps its spare Thrust for evasion, as no amount would win it the dogfight."""
 _GREATEST_LEAD = 100
+_ADRIFT_DM = -(10**9)
+"""A ship with no Thrust loses to any that has some."""
 
 
 def _rivals(b: Battles, units: Array) -> Array:
@@ -30,11 +32,13 @@ def begin(b: Battles) -> None:
 def still_fighting(b: Battles) -> Array:
     """Return the units in lanes where someone in a dogfight has a gun that can do any good there."""
     units = among(b.in_dogfight & b.active)
-    rivals = _rivals(b, units)
-    cells = b.cells(units, b.foes[:, units], b.band[:, units])
+    rivals, foes = _rivals(b, units), b.foes.take(units, axis=1)
+    cells = b.cells(units, foes, b.band.take(units, axis=1))
+    spared = (foes == b.quarry[units]) & (b.hull[foes] <= b.cease_fire_hull[units])
+    targets = rivals & b.may_fire.take(units, axis=1) & ~spared
     shoots = np.zeros(units.size, bool)
     for slot in b.roster.gun_slots:
-        has_shot = (b.appraisal.gun[slot][cells] >= 0) & rivals & b.may_fire[:, units]
+        has_shot = (b.appraisal.gun[slot][cells] >= 0) & targets
         shoots |= has_shot.any(axis=0) & (b.ready[slot][units] > 0)
     lively = np.zeros(b.lanes, bool)
     lively[units[shoots] % b.lanes] = True
@@ -49,6 +53,7 @@ def contest(b: Battles, fighting: Array) -> None:
     committed = b.spare_thrust[units] * (size_dm > _HOPELESS_DM)
     b.left["dodges"][units] -= committed
     dm = b.pilot_dm[units] + size_dm + committed + b.dogfight_lead[units] - (rivals.sum(axis=0) - 1)
+    dm += _ADRIFT_DM * (b.thrust[units] == 0)
     totals = np.zeros(b.kind.size, np.int64)
     totals[units] = b.rolls.two_d(units.size) + dm
     foe = b.foe[units]

@@ -50,6 +50,8 @@ class Log:
         self.lines: list[str] = []
         self._lane, self._names, self._sides = lane, names, sides
         self._scale, self._after_the_shot = 1, ""
+        self._dogfights: dict[int, tuple[int, int]] = {}
+        """How each place last stood in this round's dogfight, as only changes are told."""
 
     def note(self, battle: Battles, event: str, units: Array, details: dict[str, Any]) -> None:
         self._b = battle
@@ -90,6 +92,7 @@ class Log:
 
     def _round(self, unit: int, event: Row) -> None:
         self.lines += ["", f"Round {self._b.round}"]
+        self._dogfights.clear()
 
     def _round_over(self, unit: int, event: Row) -> None:
         b = self._b
@@ -135,6 +138,10 @@ class Log:
         self._say(f"{self._name(unit)} {'detects' if event.seen else 'loses'} {self._name(event.target)}.")
 
     def _dogfight(self, unit: int, event: Row) -> None:
+        standing = int(np.sign(event.margin)), event.target
+        if self._dogfights.get(unit // self._b.lanes) == standing:
+            return
+        self._dogfights[unit // self._b.lanes] = standing
         if event.margin > 0:
             self._say(f"Dogfight: {self._name(unit)} outflies {self._name(event.target)}.")
         elif event.margin == 0 and not self._b.side[unit]:

@@ -178,6 +178,15 @@ class Attack(Rating):
         locked = self._gun_damage_with(band, self.rules.lock_dm)
         return _blend(self._locked_share, locked, self._gun_damage_with(band, 0))
 
+    def _nearer_share(self) -> Value:
+        """Return the share of the fight left once it has closed from Long range on a target that backs away.
+
+        Fights are not all chases, so a ship that can move gets up to a round more, by its Thrust against the target's.
+        """
+        gaining, rounds = at_least(self.thrust - self.target_thrust, 1e-9), self.stated.rounds
+        after_chase = at_least(rounds - self.book.range_bands[LONG].thrust / gaining, 0)
+        return at_most(plus(after_chase, at_most(self.thrust / at_least(self.target_thrust, 1), 1)) / rounds, 1)
+
     def _nearer_damage(self) -> Value:
         """Return the guns' damage at the band that suits them best."""
         dogfights = anywhere(self.ship.on_firmpoints)
@@ -188,8 +197,7 @@ class Attack(Rating):
     def gun_damage(self) -> Value:
         damage = self._gun_damage(self.band_or(LONG))
         if self.stated.range is None and self._shots:
-            nearer_share = self.thrust / at_least(plus(self.thrust, self.target_thrust), 1)
-            damage = _blend(nearer_share, self._nearer_damage(), damage)
+            damage = _blend(self._nearer_share(), self._nearer_damage(), damage)
         return product(damage, self.powered_share)
 
     @cached_property

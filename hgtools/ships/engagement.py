@@ -20,5 +20,5 @@ class Engagement(Section):
     target_thrust: Auto[Rating] = None
     range: Auto[Annotated[StrictStr, Named("range", attrgetter("range_bands"))]] = None
     """Left to itself, the fight starts at Long range and Thrust decides how much of it is spent nearer."""
-    rounds: Annotated[int, *whole_number(1000, least=1)] = 12
-    """How long the ammunition must last."""
+    rounds: Annotated[int, *whole_number(1000, least=1)] = 8
+    """How long it lasts, and so the ammunition must."""

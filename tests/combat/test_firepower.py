@@ -37,8 +37,8 @@ def test_a_salvo_by_hand():
 
 def test_launchers_fire_only_while_their_magazines_last():
     full = ship(weapons=[RACKS], engagement={"rounds": 4}).sheet().firepower
-    assert ship(weapons=[RACKS]).sheet().firepower == pytest.approx(full / 3, abs=1e-5)
-    stocked = ship(weapons=[RACKS], systems=[{"item": "missile storage", "tons": 8}])
+    assert ship(weapons=[RACKS]).sheet().firepower == pytest.approx(full / 2, abs=1e-5)
+    stocked = ship(weapons=[RACKS], systems=[{"item": "missile storage", "tons": 4}])
     assert stocked.sheet().firepower == pytest.approx(full, abs=1e-5)
 
 
