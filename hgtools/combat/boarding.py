@@ -31,15 +31,24 @@ def make_contact(b: Battles) -> None:
         _go_aboard(b, boarder[made], prize[made], 0)
 
 
+def _opposed(b: Battles, dm: Array) -> Array:
+    """Return the margin by which one roll of 2D, with a DM, beats another."""
+    margin: Array = b.rolls.two_d(dm.size) + dm
+    margin -= b.rolls.two_d(dm.size)
+    return margin
+
+
 def _try_contact(b: Battles, units: Array, prize: Array) -> Array:
     ships, rules, kind, theirs = b.ships, b.rules, b.kind[units], b.kind[prize]
     two_d, size = b.rolls.two_d, units.size
     links = ships.linkage[kind] & (ships.tons[theirs] <= rules.linkage_most_tons)
     links &= ships.tons[kind] >= rules.linkage_least_share * ships.tons[theirs]
     # A ship under way is docked with by an opposed check, or outflown and then grappled (p. 57).
-    opposed = two_d(size) + b.pilot_dm[units] - two_d(size) - b.pilot_dm[prize]
-    lead = opposed + b.spare_thrust[units] - b.spare_thrust[prize]
-    grapple = two_d(size) + ships.gunner[kind] + b.dm[units] + ships.linkage_dm[kind] + lead
+    opposed = _opposed(b, b.pilot_dm[units] - b.pilot_dm[prize])
+    lead: Array = b.spare_thrust[units] - b.spare_thrust[prize]
+    lead += opposed
+    grapple: Array = (ships.gunner + ships.linkage_dm)[kind] + b.dm[units]
+    grapple += two_d(size) + lead
     caught = np.where(links, (lead > 0) & (grapple >= AVERAGE), opposed + rules.resisted_docking_dm > 0)
     # One that can't run may tumble, once, if it has Power; the tumble dies away as the boarder works on it (p. 129).
     adrift = b.thrust[prize] == 0
@@ -48,7 +57,9 @@ def _try_contact(b: Battles, units: Array, prize: Array) -> Array:
     begun = np.where(effect >= 0, b.rolls.d3(size) + effect, 1) * can_tumble
     b.tumble[prize] = tumble = np.where(b.tumble[prize] == NOBODY, begun, (b.tumble[prize] - 1).clip(0))
     b.note("tumble", prize[tumble > 0], severity=tumble[tumble > 0])
-    docked = two_d(size) + b.pilot_dm[units] + rules.linkage_contact_dm * links - tumble >= AVERAGE
+    docking_dm: Array = rules.linkage_contact_dm * links - tumble
+    docking_dm += b.pilot_dm[units]
+    docked = two_d(size) + docking_dm >= AVERAGE
     return np.where(adrift, docked, caught)  # type: ignore[no-any-return]
 
 
@@ -103,8 +114,8 @@ def fight_aboard(b: Battles) -> None:
 
 
 def _roll(b: Battles, units: Array, prize: Array) -> None:
-    table, size = b.roster.book.derived(_results), units.size
-    margin = b.rolls.two_d(size) - b.rolls.two_d(size) + _advantage(b, units, prize) + b.boarding_dm[units]
+    table = b.roster.book.derived(_results)
+    margin = _opposed(b, _advantage(b, units, prize) + b.boarding_dm[units])
     row = (table.roll.searchsorted(margin, side="right") - 1).clip(0)
     lost = criticals.lose_hull(b, prize, b.rolls.many_d(table.hull_dice[row]))
     b.other_damage["boarding"] += np.bincount(b.kind[prize], lost, b.roster.size)

@@ -23,7 +23,7 @@ def lose_stealthed(b: Battles, band_change: Array) -> None:
 
 
 def search(b: Battles, regaining: bool) -> None:
-    """Each ship tries to detect the enemies that it has lost, or those that nobody has found yet, and tells its side."""
+    """Each ship tries to detect the enemies that it has lost, or those that nobody has found, and tells its side."""
     sought = b.active & (b.ever_seen == regaining)
     foe, units = (~b.detects & b.active & sought[b.foes] & (b.band <= b.sight)).nonzero()
     target = b.foes[foe, units]
