@@ -122,7 +122,7 @@ def _repair(b: Battles, able: Array) -> None:
     # The jobs waiting, a bit for each location, with the most vital lowest.
     waiting = np.zeros(units.size, np.int64)
     for bit, location in enumerate(_REPAIR_ORDER):
-        waiting += (repairable[entry_of(0, location, _SEVERITIES)] << bit).take(b.harm[location].take(units))
+        waiting += (repairable[entry_of(0, int(location), _SEVERITIES)] << bit).take(b.harm[location].take(units))
     b.mendable[units] = waiting > 0
     for attempt in range(_MOST_REPAIRS):
         those = among((waiting > 0) & (ships.engineers + ships.repair_drones > attempt)[kind])

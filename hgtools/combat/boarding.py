@@ -60,7 +60,7 @@ def _try_contact(b: Battles, units: Array, prize: Array) -> Array:
     docking_dm: Array = rules.linkage_contact_dm * links - tumble
     docking_dm += b.pilot_dm[units]
     docked = two_d(size) + docking_dm >= AVERAGE
-    return np.where(adrift, docked, caught)  # type: ignore[no-any-return]
+    return np.where(adrift, docked, caught)
 
 
 def _go_aboard(b: Battles, units: Array, prize: Array, dm: int) -> None:

@@ -45,20 +45,25 @@ def resolve(b: Battles) -> None:
         units, severity, location = map(np.concatenate, zip(*b.pending_criticals, strict=True))
         b.pending_criticals = []
         for turn in b.in_turns(units):
-            turn = turn[b.active[units[turn]]]
+            standing = b.active[units]
+            turn = turn[standing[turn]]
             _hit(b, units[turn], severity[turn], location[turn])
     units = among((b.hull <= b.next_step_hull) & b.active)
     while units.size:
         b.sustained_steps[units] += 1
         _set_next_step(b, units)
         _hit(b, units, 1, None)
-        units = units[among((b.hull[units] <= b.next_step_hull[units]) & b.active[units])]
+        again: Array = b.hull[units] <= b.next_step_hull[units]
+        again &= b.active[units]
+        units = units[among(again)]
 
 
 def _set_next_step(b: Battles, units: Array) -> None:
     whole = b.ships.hull[b.kind[units]]
-    lost_by_then = -(-(b.sustained_steps[units] + 1) * whole // b.rules.sustained_damage_steps)
-    b.next_step_hull[units] = whole - lost_by_then - b.uncounted_damage[units]
+    steps = b.rules.sustained_damage_steps
+    steps_left = steps - 1 - b.sustained_steps[units]
+    hull: Array = steps_left * whole // steps
+    b.next_step_hull[units] = hull - b.uncounted_damage[units]
 
 
 def start_as_stated(b: Battles) -> None:
@@ -158,7 +163,7 @@ def _random_slots(b: Battles, units: Array) -> Array:
         weights = np.where(is_large, leads & (weights > 0), weights)
     edges = list(accumulate(weights.astype(np.int64, copy=False)))
     picked = b.rolls.share(units.size) * edges[-1]
-    return sum((edge <= picked for edge in edges[:-1]), np.zeros_like(units))  # type: ignore[no-any-return]
+    return sum((edge <= picked for edge in edges[:-1]), np.zeros_like(units))
 
 
 def _damage(b: Battles, units: Array, points: Array, _: Array) -> None:
@@ -201,7 +206,10 @@ def _knock_out(for_good: bool, b: Battles, units: Array, number: Array, slots: A
 def _knock_out_share(for_good: bool, b: Battles, units: Array, percent: Array, slots: Array) -> None:
     """A share of one weapon system goes. A fraction of a mount is that chance of one."""
     working = b.working[:, units]
-    exact = working * (b.roster.first_alike[:, b.kind[units]] == slots) * percent.clip(max=100) / 100
+    in_system: Array = b.roster.first_alike.take(b.kind[units], axis=1) == slots
+    share: Array = percent.clip(max=100) / 100
+    exact: Array = working * share
+    exact *= in_system
     lost = (exact + b.rolls.share(exact.size).reshape(exact.shape)).astype(np.int64)
     b.working[:, units] = working - lost
     if not for_good:

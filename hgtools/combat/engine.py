@@ -167,13 +167,14 @@ def _settle(b: Battles, outcomes: Outcomes) -> bool:
 def _record(b: Battles, outcomes: Outcomes, lanes: Array, verdict: Array) -> None:
     trials, units = b.trial[lanes], lanes + np.arange(2 * b.places)[:, None] * b.lanes
     outcomes.verdict[trials], outcomes.rounds[trials] = verdict, b.round
-    kind = b.kind[units]
-    spent = b.roster.stocks.take(kind, axis=1) - b.stock.take(units, axis=1)
-    figures = {name: getattr(b, name)[units] for name in _KEPT_BY_UNIT} | {
-        "severity": b.severity.take(units, axis=1).sum(axis=0, dtype=np.int8),
-        "rounds_spent": spent.sum(axis=0),
-        "spent_cr": np.rint((spent * b.roster.stock_cr.take(kind, axis=1)).sum(axis=0)),
-    }
+    kind: Array = b.kind[units]
+    spent: Array = b.roster.stocks.take(kind, axis=1)
+    spent -= b.stock.take(units, axis=1)
+    spent_cr: Array = spent * b.roster.stock_cr.take(kind, axis=1)
+    figures: dict[str, Array] = {name: getattr(b, name)[units] for name in _KEPT_BY_UNIT}
+    figures["severity"] = b.severity.take(units, axis=1).sum(axis=0)
+    figures["rounds_spent"] = spent.sum(axis=0)
+    figures["spent_cr"] = spent_cr.sum(axis=0).round()
     places = trials + np.arange(2 * b.places)[:, None] * outcomes.verdict.size
     for name, figure in figures.items():
         outcomes.units[name].ravel()[places] = figure

@@ -37,8 +37,12 @@ class Aim:
 def fire_guns(b: Battles, units: Array, farthest: int) -> None:
     """Fire the guns of at most one unit from each lane, at enemies no farther than a band."""
     entry = b.foe_entry[units]
-    in_reach = b.may_fire.take(entry) & (b.band.take(entry) <= farthest) & b.active[b.quarry[units]]
-    units = units[among((in_reach | b.has_choice[units]) & (b.gun_share[units] > 0))]
+    firing: Array = b.active[b.quarry[units]]
+    firing &= b.may_fire.take(entry)
+    firing &= b.band.take(entry) <= farthest
+    firing |= b.has_choice[units]
+    firing &= b.gun_share[units] > 0
+    units = units[among(firing)]
     if not units.size:
         return
     aim, choosers = _aim(b, units, b.foe[units]), among(b.has_choice[units])
@@ -50,16 +54,22 @@ def fire_guns(b: Battles, units: Array, farthest: int) -> None:
 
 def _choose_targets(b: Battles, aim: Aim, those: Array, slot: int, farthest: int) -> None:
     """Pick the best target for each new type of gun, and another whenever one is destroyed."""
-    units = aim.units[those]
-    is_new = (b.roster.first_alike[slot] == slot)[b.kind[units]]
-    those = those[among((is_new | ~b.active[aim.target[those]]) & (b.roster.pools["guns"][slot] > 0)[b.kind[units]])]
+    kind, standing = b.kind[aim.units], b.active[aim.target]
+    choosing: Array = b.roster.first_alike[slot][kind] == slot
+    choosing |= ~standing
+    choosing &= b.roster.pools["guns"][slot][kind] > 0
+    kept = among(choosing[those])
+    those = those[kept]
     if not those.size:
         return
     units = aim.units[those]
     foes, bands, may_fire, priority = (each.take(units, axis=1) for each in (b.foes, b.band, b.may_fire, b.priority))
     worth = b.appraisal.gun_worth[slot][b.cells(units, foes, bands)]
     worth = np.where((b.ships.targets == "auto")[b.kind[units]], np.minimum(worth, b.hull[foes]), worth > 0)
-    merit = worth * priority * (may_fire & b.active[foes] & (bands <= farthest))
+    may_fire &= b.active[foes]
+    may_fire &= bands <= farthest
+    merit: Array = worth * priority
+    merit *= may_fire
     chosen = _aim(b, units, best_of(merit))
     chosen.cease_fire_hull[~merit.any(axis=0)] = _NO_SHOT
     aim.shift(those, chosen)
@@ -72,9 +82,11 @@ def _aim(b: Battles, units: Array, foe: Array) -> Aim:
     cease_fire_hull, called = np.zeros_like(units), np.full(units.size, NOBODY)
     arcless = np.zeros(units.size, bool)
     if b.has.boarders and (hunters := among(b.hunting[units])).size:
-        hunters = hunters[target[hunters] == b.quarry[units[hunters]]]
-        cease_fire_hull[hunters] = b.cease_fire_hull[units[hunters]].clip(0)
-        called[hunters] = np.where(band[hunters] <= SHORT, b.called[units[hunters]], NOBODY)
+        at_prize: Array = target == b.quarry[units]
+        hunters = hunters[at_prize[hunters]]
+        boarders, is_near = units[hunters], band[hunters] <= SHORT
+        cease_fire_hull[hunters] = b.cease_fire_hull[boarders].clip(0)
+        called[hunters] = np.where(is_near, b.called[boarders], NOBODY)
         dm += rules.called_shot_dm * (called != NOBODY)
     if b.dogfighting:
         dm += np.where(band <= CLOSE, b.dogfight_dm[units], rules.into_dogfight_dm * b.in_dogfight[target])
@@ -97,7 +109,9 @@ def _fire_slot(b: Battles, aim: Aim, slot: int) -> None:
         mounts *= ~(aim.arcless[those] & b.roster.slots.fixed[slot][b.kind[units]])
     shots = b.roster.arms.shots
     for shot in range(shots.max()):
-        firing = (mounts > 0) & (b.hull[aim.target[those]] > aim.cease_fire_hull[those])
+        target = aim.target[those]
+        firing: Array = b.hull[target] > aim.cease_fire_hull[those]
+        firing &= mounts > 0
         if shot:
             firing &= shots[arm] > shot
         if not firing.all():
@@ -137,9 +151,12 @@ def _attack(b: Battles, aim: Aim, slot: int, those: Array, arm: Array, mounts: A
     b.note("dealt", units, lost=lost)
     criticals.wreck(b, target)
     if (great := among(causes_criticals & (lost > 0))).size:
-        great = great[b.ships.tons[b.kind[target[great]]] <= arms.criticals_max_tons[arm[great]]]
+        kind = b.kind[target]
+        small_enough: Array = b.ships.tons[kind] <= arms.criticals_max_tons[arm]
+        great = great[small_enough[great]]
         great = great.repeat(mounts[great].clip(max=WORST)) if b.has.volleys else great
-        called = aim.called[those[hit[great]]]
+        hitting = those[hit]
+        called = aim.called[hitting][great]
         criticals.suffer(b, target[great], effect[great] - (b.rules.critical_effect - 1), called)
 
 

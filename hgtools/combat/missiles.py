@@ -28,7 +28,7 @@ def advance(b: Battles) -> Salvos:
 def would_launch(b: Battles) -> Array:
     """Return who has missiles and a shot. A ship that is closing from afar keeps them until they will do more."""
     waits = (b.move < 0) & (b.towards_foe(b.band) > LONG) & ~b.fleeing[b.quarry]
-    return (b.missile_share > 0) & b.towards_foe(b.may_fire) & b.active & ~waits  # type: ignore[no-any-return]
+    return (b.missile_share > 0) & b.towards_foe(b.may_fire) & b.active & ~waits
 
 
 def choose_warheads(b: Battles, units: Array, cell: Array, feed: int) -> Array:

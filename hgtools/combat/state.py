@@ -234,7 +234,7 @@ class Battles:
 
     def towards_foe(self, by_foe: Array) -> Array:
         """Return each unit's entry for its own foe."""
-        return by_foe[0] if self.places == 1 else by_foe.take(self.foe_entry)
+        return by_foe[0] if self.places == 1 else by_foe.take(self.foe_entry)  # type: ignore[no-any-return]
 
     def cells(self, units: Array, targets: Array, bands: Array) -> Array:
         return (self.kind[units] * self.roster.size + self.kind[targets]) * BAND_COUNT + bands  # type: ignore[no-any-return]

@@ -129,7 +129,7 @@ def _share_power(b: Battles, units: Array, kind: Array, supply: Array, drained: 
     fuelled = b.fuel_tons[units] + TOLERANCE >= ships.jump_fuel_tons[kind]
     powered = free - drained + TOLERANCE >= ships.jump_power[kind]
     b.can_jump[units] = ships.jumps[kind] & drive_works & fuelled & powered & computing & manned
-    return mounts if manned.all() else mounts * (manned | b.grappled[units])
+    return mounts if manned.all() else mounts * (manned | b.grappled[units])  # type: ignore[no-any-return]
 
 
 def _reaction_thrust(b: Battles, units: Array, kind: Array) -> Array:

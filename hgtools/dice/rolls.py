@@ -73,7 +73,7 @@ class Rolls:
 
     def share(self, size: int) -> Array:
         """Return numbers spread evenly between 0 and 1."""
-        return (self._steps(size) + 0.5) / STEPS
+        return (self._steps(size) + 0.5) / STEPS  # type: ignore[no-any-return]
 
     def of(self, bank: Bank, which: Array) -> Array:
         """Roll, for each trial, the distribution at that position in a bank."""
