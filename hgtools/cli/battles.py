@@ -69,7 +69,8 @@ def battle(
     ] = None,
     switch: Annotated[list[str] | None, typer.Option(metavar="NAME=SETTING", help="Change a ruling.")] = None,
     allow_invalid: Annotated[bool, typer.Option("--allow-invalid", help="Fight designs that break a rule.")] = False,
-    log: Annotated[int | None, typer.Option(metavar="TRIAL", help="Tell this trial round by round.")] = None,
+    # Not --log: plotly's image export reads the command line too, and would take that for one of its own options.
+    log: Annotated[int | None, typer.Option("--tell", metavar="TRIAL", help="Tell this trial round by round.")] = None,
     output_format: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
     out: OutOption = None,
     chart: Annotated[
