@@ -55,6 +55,8 @@ def battle(
     A ship that has run for `jump_after` rounds can jump; None means never. `switches` changes the uncertain rulings
     in `hg.tables.battle_switches`.
     """
+    if not isinstance(allow_invalid, bool):
+        raise InputError(f"allow_invalid: expected true or false, not {allow_invalid!r}")
     book = None if rules is None else read_rules(rules)
     defaults = zip(_for_each_side("crew_skill", crew_skill), _for_each_side("doctrine", doctrine), strict=True)
     entered = [

@@ -132,6 +132,7 @@ def test_doctrines_suit_their_ships():
         ({"trials": 0}, "trials: expected a whole number from 1"),
         ({"range": "lng"}, 'Did you mean "long"'),
         ({"precision": 0}, "precision"),
+        ({"allow_invalid": "no"}, "true or false"),
         ({"seed": -1}, "seed"),
         ({"crew_skill": (1, 2, 3)}, "a pair"),
         ({"doctrine": "ram"}, 'unknown doctrine "ram"'),
