@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from hgtools.formats.roles import role as role
     from hgtools.formats.yard import fit_module as fit_module
     from hgtools.formats.yard import refit as refit
+    from hgtools.foundry.exporting import to_foundry as to_foundry
+    from hgtools.foundry.importing import from_foundry as from_foundry
     from hgtools.ledger.design import Design as Design
     from hgtools.ledger.sheet import Sheet as Sheet
     from hgtools.study.changes import sensitivity as sensitivity
@@ -48,6 +50,7 @@ _HOMES = {
     "expeditions": "contest.expeditions",
     "explore": "views.explorer",
     "fit_module": "formats.yard",
+    "from_foundry": "foundry.importing",
     "library": "study.library",
     "load": "formats.design_files",
     "optimise": "study.optimise",
@@ -64,6 +67,7 @@ _HOMES = {
     "sweep": "study.sweep",
     "tables": "formats.reference",
     "tables_under": "formats.reference",
+    "to_foundry": "foundry.exporting",
     "upgrades": "study.changes",
     "why_not": "study.obstacles",
     "write_templates": "formats.reference",

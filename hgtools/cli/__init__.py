@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, studies
+from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, studies, tabletop
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -33,12 +33,14 @@ for command in (
     exploration.survey,
     exploration.expedition,
     house_rules.house_rules,
+    tabletop.export,
     reference.library,
     reference.parts,
     reference.templates,
     reference.schema,
 ):
     app.command(context_settings={"allow_extra_args": command is lab.lab})(command)
+app.command("import")(tabletop.import_actor)
 app.command("optimize", hidden=True)(questions.optimise)
 
 

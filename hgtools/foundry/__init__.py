@@ -1,0 +1,1 @@
+"""Spacecraft actors of Foundry VTT's `mgt2e` system."""
