@@ -112,12 +112,13 @@ def spacecraft(written: Any) -> Fields:
 
 
 def items_of(actor: Fields) -> Iterator[Fields]:
-    items = actor.get("items")
-    if items is not None and not isinstance(items, list):
+    if (items := actor.get("items")) is None:
+        return
+    if not isinstance(items, list):
         raise actor.refuse("items", "a list", items)
-    if len(items or ()) > MAX_ITEMS:
+    if len(items) > MAX_ITEMS:
         raise InputError(f"items: there are {len(items):,}, and the limit is {MAX_ITEMS:,}")
-    for position, item in enumerate(items or ()):
+    for position, item in enumerate(items):
         if not isinstance(item, Mapping):
             raise actor.refuse(f"items.{position}", "an object", item)
         name = Fields(item, f"items.{position}.").text("name")

@@ -10,7 +10,17 @@ from hgtools.foundry.reading import Reading, agree
 from hgtools.ledger.working import figure
 from hgtools.ships.worksheet import capitalised
 
-_SHOWN = {"MCr": "MCr{}", "Power": "Power {}", "Hull points": "{} Hull points"}
+SUMMARY = {
+    "Hull price in MCr": "spacecraft.baseCost",
+    "Hull points": "hits.max",
+    "Protection": "spacecraft.armour",
+    "Manoeuvre Thrust": "spacecraft.mdrive",
+    "Reaction Thrust": "spacecraft.rdrive",
+    "Jump": "spacecraft.jdrive",
+}
+"""The figures that Foundry works out and stores."""
+_SHOWN = {"MCr": "MCr{}", "Power": "Power {}", "": "{}"}
+_REWRITTEN_ON_OPENING = ("spacecraft.cost", "spacecraft.power.used")
 
 
 def differences(theirs: Reading, ours: Reading) -> list[str]:
@@ -18,10 +28,9 @@ def differences(theirs: Reading, ours: Reading) -> list[str]:
     found = []
     for meaning in theirs.stated | ours.stated:
         stated, ruled = theirs.stated[meaning], ours.stated[meaning]
-        # Few hand-made actors fill in every one of these.
-        unstated = {each for each in ("Power", "Hull points", *(["MCr"] * (meaning == "hull"))) if not stated[each]}
-        measures = [each for each in stated | ruled if each not in unstated and not agree(ruled[each], stated[each])]
-        if measures:
+        # A hand-made actor often leaves these at 0.
+        given = [each for each in stated | ruled if stated[each] or not (each == "Power" or meaning in SUMMARY)]
+        if measures := [each for each in given if not agree(ruled[each], stated[each])]:
             actor, design = (
                 ", ".join(_SHOWN.get(each, "{} " + each).format(figure(amounts[each])) for each in measures)
                 for amounts in (stated, ruled)
@@ -30,15 +39,15 @@ def differences(theirs: Reading, ours: Reading) -> list[str]:
     return found
 
 
-def _changed(now: Any, exported: Any, name: str = "") -> Iterator[str]:
+def _changed(now: Any, exported: Any, path: str = "") -> Iterator[str]:
     if isinstance(exported, Mapping) and isinstance(now, Mapping):
         for key, value in exported.items():
-            yield from _changed(now.get(key), value, key)
-    elif now != exported and (now or exported):
+            yield from _changed(now.get(key), value, f"{path}.{key}" if path not in ("", "system") else key)
+    elif now != exported and (now or exported) and path not in _REWRITTEN_ON_OPENING:
         with suppress(TypeError, ValueError, OverflowError):
             if agree(float(now), float(exported)):
                 return
-        yield name
+        yield path
 
 
 def edits(actor: Fields, exported: Json) -> list[str]:
@@ -51,6 +60,6 @@ def edits(actor: Fields, exported: Json) -> list[str]:
             pairs.append((original["name"], item.values, {key: original[key] for key in ("name", "system")}))
         else:
             added.append(f"{item.text('name')}: added")
-    changed = [(name, ", ".join(dict.fromkeys(_changed(now, original)))) for name, now, original in pairs]
+    changed = [(name, ", ".join(_changed(now, original))) for name, now, original in pairs]
     removed = [f"{item['name']}: removed" for item in before.values()]
     return [*(f"{capitalised(name)}: {keys}" for name, keys in changed if keys), *added, *removed]

@@ -15,7 +15,7 @@ from hgtools.errors import InputError
 from hgtools.formats.design_files import FORMAT, Origin, Rules, from_dict, read_rules
 from hgtools.foundry import read_structure, vocabulary
 from hgtools.foundry.actor_files import MAX_MB, Fields, items_of, plain_text, read_json, spacecraft, user_path
-from hgtools.foundry.comparing import differences, edits
+from hgtools.foundry.comparing import SUMMARY, differences, edits
 from hgtools.foundry.exporting import as_actor
 from hgtools.foundry.items import Json
 from hgtools.foundry.read_fuel import read_fuel
@@ -96,7 +96,8 @@ def _read(actor: Fields, book: Book) -> Reading:
     if notes := plain_text(actor.text("system.description", _MOST_TEXT)):
         reading.keys["notes"] = notes
     _sort_items(reading, actor)
-    reading.stated["hull"].update({"MCr": craft.number("baseCost"), "Hull points": actor.number("system.hits.max")})
+    for title, path in SUMMARY.items():
+        reading.stated[title][""] = actor.number(f"system.{path}")
     read_structure.read_hull(reading, craft)
     read_structure.read_armour(reading)
     read_structure.read_drives(reading)
@@ -107,7 +108,7 @@ def _read(actor: Fields, book: Book) -> Reading:
     read_the_rest(reading)
     reading.keys["crew"] = {"style": "military" if craft.switch("navy.naval") else "commercial"}
     for role, positions in reading.roles.items():
-        reading.stated[f"crew, {role.replace('_', ' ')}"]["positions"] = positions
+        reading.stated[f"crew, {role.replace('_', ' ')}"][""] = positions
     return reading
 
 
@@ -164,7 +165,7 @@ def _merged(reading: Reading, original: Design, before: Reading) -> Design:
         keys["quarters"] = keys["quarters"] | {"occupancy": occupancy}
     if reading.roles == before.roles:
         return reading.design(**keys)
-    roles = dict.fromkeys(before.roles, 0) | dict(reading.roles)
+    roles = dict.fromkeys([*before.roles, *original.spec.crew.extra], 0) | dict(reading.roles)
     keys["crew"] |= {"roles": {}, "extra": {}, "skills": {}, "salaries": {}}
     pay = {f"crew.{key}": value for key in ("skills", "salaries") if (value := written.get("crew", {}).get(key))}
     return _with_crew(reading.design(**keys), roles).with_paths(pay)
@@ -175,8 +176,9 @@ def _import(actor: Fields, book: Book) -> Imported:
     try:
         original = _original(actor, book)
         exported = as_actor(original) if original else {}
+        is_partial = actor.switch(f"flags.{vocabulary.FLAG}.partial")
     except InputError as error:
-        original, exported = None, {}
+        original, exported, is_partial = None, {}, False
         left_out.append(f"the design in its flags, so it is read from its items alone ({error})")
 
     if original is None:
@@ -184,7 +186,7 @@ def _import(actor: Fields, book: Book) -> Imported:
         ours = _read(Fields(as_actor(design)), book)
     else:
         design, custom, ours = original, [], _read(Fields(exported), book)
-        if (reading.keys, reading.roles) != (ours.keys, ours.roles):
+        if is_partial or (reading.keys, reading.roles) != (ours.keys, ours.roles):
             design, custom = _merged(reading, original, ours), reading.custom
             ours = _read(Fields(as_actor(design)), book)
     if not reading.roles:
@@ -192,7 +194,7 @@ def _import(actor: Fields, book: Book) -> Imported:
             del ours.stated[meaning]
     if any(actor.within(path).values for path in ("system.crewed.crew", "system.crewed.passengers", "system.docks")):
         left_out.append("the people and craft aboard, who are actors of their own")
-    changes = edits(actor, exported) if original else []
+    changes = edits(actor, exported) if original and not is_partial else []
     return Imported(design, custom, differences(reading, ours), reading.left_out + left_out, changes)
 
 

@@ -79,7 +79,7 @@ def _whole_weapon(reading: Reading, mount: Part, weapons: list[Part]) -> Json | 
 
 
 def read_weapons(reading: Reading) -> None:
-    mounted = set()
+    mounted: set[str] = set()
     for mount in reading.select(lambda part: part.system in ("weapon", "defence", "general")):
         if mount.name.endswith(vocabulary.CUSTOM):
             continue

@@ -121,7 +121,7 @@ def write_plant_and_fuel(ship: Worksheet, pieces: Pieces, items: Items) -> None:
         mods = modify(ship, "power_plant", row, row.name, plant.mods, fitted=False)
         # Foundry's rating is the output before any advantage changes it. An auto plant is whole tons.
         if plant.power is None:
-            rating = round(piece.tons / (mods.tons_factor or 1)) * row.output_per_ton
+            rating = round(piece.tons / float(mods.tons_factor or 1)) * row.output_per_ton
         else:
             rating = plant.power / mods.output_factor
         items.hardware(

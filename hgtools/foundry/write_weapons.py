@@ -75,18 +75,18 @@ def write_weapons(ship: Worksheet, pieces: Pieces, items: Items) -> dict[str, st
             fields: Json = {"defenceType": defence} if defence else {}
             items.hardware(piece, "defence" if defence else "general", tl=row.tl, **fields)
             continue
-        mount, links = vocabulary.MOUNTS[row.weapon_class], {}
+        mount, links = vocabulary.MOUNTS[row.weapon_class], dict[str, Json]()
         if row.name in ship.book.mounts.by_name:
             mount += str(int(row.slots)) if mount == "turret" else ""
             held = {
-                f"{weapon.item} {weapon.mods}": (weapon.item + mods.words(), mcr)
+                f"{weapon.item} {weapon.mods}": (weapon.item + mods.words(), float(mcr))
                 for weapon, mods, mcr in next(loads)
                 if weapon.count
             }
             piece = replace(piece, name=piece.name.partition(" [")[0])
             for (name, mcr), battery in zip(held.values(), by_entry[position], strict=True):
-                power = (battery.power - row.power) / battery.linked
-                weapons = piece.count * battery.linked
+                power = float((battery.power - row.power) / battery.linked)
+                weapons = piece.count * int(battery.linked)
                 piece = piece.joined(Piece(name, mcr=-mcr * weapons, power=-power * weapons))
                 for identity, link in armoury.link(name, battery, mcr, power).items():
                     links.setdefault(identity, link | {"quantity": 0})["quantity"] += link["quantity"]
