@@ -99,24 +99,30 @@ def _install(reading: Reading, key: str, found: list[tuple[Part, Json]], absent:
             reading.claim(part, f"backup {title.replace('_', ' ')}")
 
 
+def _drive(reading: Reading, slot: str, part: Part) -> Json:
+    drive: Json = {"jump" if slot == "j_drive" else "thrust": part.hardware.count("rating")}
+    if part.hardware.switch("extendedDrive"):
+        drive["rated_tons"] = number(reading.keys["hull"]["tons"] + part.hardware.number("extendedDriveTons"))
+    return drive | reading.mods(slot, part) | part.switches
+
+
 def _drives(reading: Reading, slot: str) -> Iterator[tuple[Part, Json]]:
-    def exotic(part: Part) -> Row | None:
-        table = reading.book.derived(parts.interstellar_drives)
+    def by_name(part: Part) -> Row | None:
         could_be = part.system == "j-drive" or (part.system == "general" and (part.rating or not part.tons))
+        table = reading.book.derived(parts.interstellar_drives)
         return table.find(part.plain_name) if slot == "j_drive" and could_be else None
 
-    for part in reading.select(lambda part: part.system == vocabulary.DRIVES[slot] or exotic(part)):
-        drive: Json = {"jump" if slot == "j_drive" else "thrust": part.hardware.count("rating")}
-        if (row := exotic(part)) and row.name != "jump":
-            drive["type"] = row.name
-        if part.hardware.switch("extendedDrive"):
-            drive["rated_tons"] = number(reading.keys["hull"]["tons"] + part.hardware.number("extendedDriveTons"))
-        if part.hardware.switch("concealedDrive") and slot == "m_drive":
+    for part in reading.select(lambda part: part.system == vocabulary.DRIVES[slot] or by_name(part)):
+        row = by_name(part)
+        if slot == "m_drive" and part.hardware.switch("concealedDrive"):
             reading.keys.setdefault("systems", []).append({"item": "concealed manoeuvre drive"})
-        yield part, drive | reading.mods(slot, part) | part.switches
+        yield part, _drive(reading, slot, part) | ({"type": row.name} if row and row.name != "jump" else {})
 
 
 def read_drives(reading: Reading) -> None:
+    for part in reading.select(lambda part: name_key(part.name) == name_key(vocabulary.TURBO) and part.rating)[:1]:
+        reading.keys["turbo_drive"] = _drive(reading, "m_drive", part)
+        reading.claim(part, "turbo drive")
     for slot in vocabulary.DRIVES:
         _install(reading, slot, list(_drives(reading, slot)), {"jump": 0} if slot == "j_drive" else None)
 

@@ -64,6 +64,8 @@ def _system(reading: Reading, slipway: _Slipway, part: Part) -> Json | None:
     fallback = None
     for size in _sizes(reading, part, row):
         entry = {"item": row.name} | part.counted | size | part.switches
+        if getattr(row, "rule", "") == "priceless" and part.mcr > 0:
+            entry["mcr"] = number(reading.unhardened_mcr(part))
         with suppress(InputError):
             _, tons, mcr = slipway.fit("systems", entry | {"armoured": False})
             if agree(tons, part.tons * part.count) and agree(mcr, part.mcr * part.count):

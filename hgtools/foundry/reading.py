@@ -144,11 +144,13 @@ class Reading:
         if "armoured" in part.switches:
             self.stated[meaning]["tons within bulkheads"] += part.tons * part.count
 
+    def unhardened_mcr(self, part: Part) -> float:
+        """Return the price to state for a part, whose own has any hardening in it already."""
+        return part.mcr / (float(self.book.figures.hardened_price_factor) if "hardened" in part.switches else 1)
+
     def keep_as_custom(self, part: Part) -> None:
         name = part.name.removesuffix(vocabulary.CUSTOM)
-        # The stated price has any hardening in it already.
-        price_factor = self.book.figures.hardened_price_factor if "hardened" in part.switches else 1
-        figures = {"tons": part.tons, "mcr": part.mcr / price_factor, "power": part.power}
+        figures = {"tons": part.tons, "mcr": self.unhardened_mcr(part), "power": part.power}
         custom = {key: number(amount) for key, amount in figures.items() if amount > 0}
         if (tl := int(part.item.number("system.tl"))) != self.keys["tl"] and 0 < tl <= MAX_TL:
             custom["tl"] = tl

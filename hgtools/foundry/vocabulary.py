@@ -42,6 +42,7 @@ DEFENCES = {
 
 CUSTOM = " (custom)"
 HULL_ADJUSTMENT = "Hull price adjustment"
+TURBO = "Turbo drive"
 NO_FEE = "Architect's fee waived"
 
 

@@ -9,8 +9,8 @@ from hgtools.foundry import vocabulary
 from hgtools.foundry.items import Items, Json, Piece, Pieces, number
 from hgtools.foundry.vocabulary import camel_case
 from hgtools.ledger.working import figure
-from hgtools.ships.drives import ratings
-from hgtools.ships.model import Bridge, Computer, PowerPlant
+from hgtools.ships.drives import Drive, ratings
+from hgtools.ships.model import Bridge, Computer, JumpDrive, PowerPlant
 from hgtools.ships.mods import Modified, modify
 from hgtools.ships.worksheet import Worksheet, capitalised
 
@@ -85,31 +85,32 @@ def write_armour_and_sections(ship: Worksheet, pieces: Pieces, items: Items) -> 
         )
 
 
+def _drive_fields(ship: Worksheet, slot: str, name: str, drive: Drive) -> Json:
+    rating = drive.jump if isinstance(drive, JumpDrive) else drive.thrust
+    row = ship.book.derived(ratings, name, ship.is_station)[rating]
+    mods = modify(ship, slot, row, name, drive.mods, fitted=False)
+    extra_tons = 0 if drive.rated_tons is None else number(drive.rated_tons - ship.tons)
+    extension = {"extendedDrive": bool(extra_tons), "extendedDriveTons": extra_tons}
+    return {"tl": row.tl + mods.tl_change, "rating": rating} | extension | _advantages(mods)
+
+
 def write_drives(ship: Worksheet, pieces: Pieces, items: Items) -> None:
+    """Foundry would price an exotic or turbo drive as an ordinary one, so those go as general items."""
     for slot, system in vocabulary.DRIVES.items():
         for drive, prefix in _with_backup(getattr(ship.spec, slot)):
             name = {"m_drive": "manoeuvre", "r_drive": "reaction"}.get(slot) or drive.type
-            piece = pieces.take(system.title(), f"{prefix}{name} drive,")
-            # Foundry would work out an exotic drive's figures as a jump drive's.
             is_exotic = slot == "j_drive" and name != "jump"
-            if is_exotic and piece is None:
-                piece = Piece(name)  # Even at rating 0, its type decides which program a core includes.
-            if piece is None:
-                continue
-            rating = drive.jump if slot == "j_drive" else drive.thrust
-            row = ship.book.derived(ratings, name, ship.is_station)[rating]
-            mods = modify(ship, slot, row, name, drive.mods, fitted=False)
-            extra_tons = 0 if drive.rated_tons is None else number(drive.rated_tons - ship.tons)
-            items.hardware(
-                replace(piece, name=capitalised(f"{prefix}{name} drive")),
-                "general" if is_exotic else system,
-                tl=row.tl + mods.tl_change,
-                is_backup=bool(prefix),
-                rating=rating,
-                extendedDrive=bool(extra_tons),
-                extendedDriveTons=extra_tons,
-                **_advantages(mods),
-            )
+            # Even at rating 0, with no line, an exotic drive's type decides which program a core includes.
+            if (piece := pieces.take(system.title(), f"{prefix}{name} drive,")) or is_exotic:
+                items.hardware(
+                    replace(piece or Piece(""), name=capitalised(f"{prefix}{name} drive")),
+                    "general" if is_exotic else system,
+                    is_backup=bool(prefix),
+                    **_drive_fields(ship, slot, name, drive),
+                )
+    if ship.spec.turbo_drive and (piece := pieces.take("M-Drive", "turbo manoeuvre drive,")):
+        fields = _drive_fields(ship, "m_drive", "manoeuvre", ship.spec.turbo_drive)
+        items.hardware(replace(piece, name=vocabulary.TURBO), **fields)
 
 
 def write_plant_and_fuel(ship: Worksheet, pieces: Pieces, items: Items) -> None:

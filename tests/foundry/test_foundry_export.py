@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from tabletop import exported, hardware_of, named, odd_design, recalculated, totals
@@ -97,6 +98,22 @@ def test_a_custom_line_stays_custom_whatever_its_name():
     design = hg.load("scout/courier").add("library", count=2, hardened=True, custom={"tons": 1, "mcr": 2, "tl": 9})
     (entry,) = [each for each in check_trip(design).design.spec.systems if each.custom]
     assert entry == design.spec.systems[-1]
+
+
+def test_a_turbo_drive_needs_no_flags():
+    design = hg.load("scout/courier").replace({"turbo_drive": {"thrust": 1, "mods": ["size reduction"]}})
+    assert check_trip(design).design.spec.turbo_drive == design.spec.turbo_drive
+
+
+@pytest.mark.parametrize("item", [row.name for row in hg.read_rules(None).systems if row.rule == "priceless"])
+def test_a_price_that_the_book_leaves_open_needs_no_flags(item):
+    assert check_trip(hg.load("scout/courier").add(item, mcr=2.5, count=2, hardened=True)).custom == []
+
+
+def test_another_kind_of_design_is_refused():
+    ship = hg.load("launch")
+    with pytest.raises(hg.InputError, match="Buggy is a vehicle: a Foundry spacecraft is a ship"):
+        hg.to_foundry(hg.Design(ship.system, SimpleNamespace(name="Buggy", kind="vehicle"), ship.source))
 
 
 def test_a_waived_fee_needs_no_flags():
