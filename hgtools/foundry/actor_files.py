@@ -10,6 +10,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from hgtools.catalogue.files import read_bytes
+from hgtools.catalogue.names import british
 from hgtools.errors import InputError
 from hgtools.foundry.vocabulary import MAX_ITEMS
 
@@ -71,6 +72,10 @@ class Fields:
         if value and len(value) > most:
             raise InputError(f"{self.place}{path}: this is {len(value):,} characters, and the limit is {most:,}")
         return (value or "").strip()
+
+    def keyword(self, path: str) -> str:
+        """Return one of Foundry's lower-case words, however it was typed."""
+        return british(self.text(path)).rstrip(".")
 
     def switch(self, path: str) -> bool:
         value = self.get(path)

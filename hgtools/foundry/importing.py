@@ -61,14 +61,14 @@ class Imported:
 
 def _sort_items(reading: Reading, actor: Fields) -> None:
     for item in items_of(actor):
-        name, item_type = item.text("name"), item.text("type")
+        name, item_type = item.text("name"), item.keyword("type")
         if item_type == "role":
             row = reading.book.crew_roles.find(_ROLES.get(name.casefold(), name))
             if item.switch("system.role.department"):
                 reading.left_out.append(f"{name}: a department")
             else:
                 reading.roles[row.name if row else name.casefold()] += item.count("system.role.positions", 1)
-        elif item_type == "weapon" and item.text("system.weapon.scale") in ("spacecraft", ""):
+        elif item_type == "weapon" and item.keyword("system.weapon.scale") in ("spacecraft", ""):
             reading.weapons[item.text("_id") or item.place] = as_part(item)
         elif item_type == "hardware" or (item_type == "software" and _is_ship_software(item)):
             if (part := as_part(item)).count:
@@ -80,7 +80,7 @@ def _sort_items(reading: Reading, actor: Fields) -> None:
 
 
 def _is_ship_software(item: Fields) -> bool:
-    return item.text("system.software.class") in ("spacecraft", "")
+    return item.keyword("system.software.class") in ("spacecraft", "")
 
 
 def _read(actor: Fields, book: Book) -> Reading:

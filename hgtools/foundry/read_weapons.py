@@ -28,7 +28,7 @@ def _linked(reading: Reading, mount: Part) -> list[tuple[str, Part]]:
 
 
 def _turret(reading: Reading, mount: Part, name: str) -> Row | None:
-    mounts, stated = reading.book.mounts, mount.hardware.text("mount")
+    mounts, stated = reading.book.mounts, mount.hardware.keyword("mount")
     for row in mounts:
         if stated == ("fixed" if row.weapon_class == "fixed mount" else f"turret{int(row.slots)}"):
             return row
@@ -61,7 +61,7 @@ def _whole_weapon(reading: Reading, mount: Part, weapons: list[Part]) -> Json | 
     """Return the entry for a barbette, bay, spinal mount or screen, named by its weapon or else by its mount."""
     if len(weapons) > 1:
         return None
-    fittings, weapon_class = reading.book.derived(parts.fittings), _CLASSES.get(mount.hardware.text("mount"), "")
+    fittings, weapon_class = reading.book.derived(parts.fittings), _CLASSES.get(mount.hardware.keyword("mount"), "")
     named = weapons[0] if weapons else mount
     row = reading.find(fittings, _POP_UP.sub("", named.name), weapon_class)
     if row is None or row.name in reading.book.mounts.by_name:

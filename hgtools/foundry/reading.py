@@ -69,12 +69,12 @@ class Part:
 
 
 def as_part(item: Fields) -> Part:
-    name, item_type, system = item.text("name") or "Unnamed", item.text("type"), item.within("system")
+    name, item_type, system = item.text("name") or "Unnamed", item.keyword("type"), item.within("system")
     cost, count = system.number("cost"), system.count("quantity", 1)
     if item_type != "hardware":
         return Part(name, item_type, 1, 0, cost / vocabulary.CREDITS_PER_MCR, system.number("weapon.power"), item)
     hardware = system.within("hardware")
-    kind, tons = hardware.text("system") or "general", hardware.number("tons")
+    kind, tons = hardware.keyword("system") or "general", hardware.number("tons")
     if kind in ("fuel", "cargo"):
         tons = hardware.number("rating", tons, least=0)
     elif kind in ("common", "dock") and not tons:

@@ -63,6 +63,13 @@ def test_a_known_part_takes_the_books_price_and_says_so():
     assert "Workshop: the actor has MCr5; the design has MCr0.9" in imported.differences
 
 
+def test_foundrys_own_words_may_be_typed_in_any_case():
+    actor = hand_made()
+    actor["items"][0]["type"] = "Hardware"
+    actor["items"][0]["system"]["hardware"]["system"] = "ARMOR"
+    assert hg.from_foundry(actor).design == hg.from_foundry(hand_made()).design
+
+
 def test_a_rating_without_its_item_is_listed():
     actor = {"type": "spacecraft", "system": {"spacecraft": {"dtons": 100, "jdrive": 2}}}
     assert "Jump: the actor has 2; the design has 0" in hg.from_foundry(actor).differences
