@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from hgtools.cli import battles, designs, exploration, house_rules, lab, questions, reference, reports, studies
+from hgtools.cli import (
+    battles,
+    designs,
+    exploration,
+    house_rules,
+    lab,
+    questions,
+    reference,
+    reports,
+    studies,
+    tabletop,
+)
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -35,12 +46,14 @@ for command in (
     exploration.expedition,
     house_rules.house_rules,
     battles.battle,
+    tabletop.export,
     reference.library,
     reference.parts,
     reference.templates,
     reference.schema,
 ):
     app.command(context_settings={"allow_extra_args": command is lab.lab})(command)
+app.command("import")(tabletop.import_actor)
 app.command("optimize", hidden=True)(questions.optimise)
 
 
