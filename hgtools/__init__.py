@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from hgtools.study.sweep import sweep as sweep
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
+    from hgtools.views.deck_plans import deckplan as deckplan
     from hgtools.views.explorer import explore as explore
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
@@ -43,6 +44,7 @@ _HOMES = {
     "campaign": "campaign",
     "charts": "views.charts",
     "compare": "study.compare",
+    "deckplan": "views.deck_plans",
     "evaluate": "study.table",
     "expedition": "contest.expeditions",
     "expeditions": "contest.expeditions",

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, studies
+from hgtools.cli import deck_plans, designs, exploration, house_rules, lab, questions, reference, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -21,6 +21,7 @@ for command in (
     lab.lab,
     designs.evaluate,
     designs.refit,
+    deck_plans.deckplan,
     studies.sweep,
     studies.batch,
     questions.optimise,
