@@ -106,8 +106,8 @@ class Carving:
             side = place % 2
             aim = taken[0][-1] if side else length * (0.15 + 0.7 * (place // 2 + 0.5) / ceil(len(blisters) / 2))
             cost, x0, x1, y, start = min(
-                (cost + (5 + 7 * side) * abs(x - aim) / length + _crowding(x, taken[side], fine), x, *rest)
-                for cost, x, *rest in self._blister_sites(blister, side, base)
+                (cost + (5 + 7 * side) * abs(x - aim) / length + _crowding(x, taken[side], fine), x, end, y, start)
+                for cost, x, end, y, start in self._blister_sites(blister, side, base)
             )
             for cells, space in (
                 (self.cells[side, x0 : x0 + fine, start:y], CORRIDOR),

@@ -80,8 +80,8 @@ def _fuel_levelled(decks: list[Deck]) -> tuple[Deck, ...]:
     return tuple(replace(deck, rooms=tuple(map(filled, deck.rooms))) for deck in decks)
 
 
-def _notes(sheet: Sheet, drawn_tons: float, rock_tons: float) -> tuple[str, ...]:
-    notes = []
+def _notes(sheet: Sheet, drawn_tons: float, rock_tons: float, excess: float) -> tuple[str, ...]:
+    notes = [f"The area is out by {excess:+.0%}: try another seed."] if abs(excess) > FIGURES.tolerance else []
     if (hidden_tons := sheet.tons - min(sheet.cargo_tons, 0) - drawn_tons - rock_tons) > 1e-3:
         notes.append(f"Not drawn: {counted(round(hidden_tons, 2), 'ton')} of armour and structure.")
     if sheet.cargo_tons < 0:
@@ -126,6 +126,6 @@ def lay_out(design: Design, seed: int, square_m: float | None) -> Plan:
         tons,
         rock_tons,
         int(sum(split_count(line.item)[1] for line in weightless)),
-        _notes(sheet, tons, rock_tons),
+        _notes(sheet, tons, rock_tons, excess),
         _fuel_levelled([Survey(grid).deck() for grid in grids]),
     )

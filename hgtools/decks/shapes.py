@@ -105,7 +105,8 @@ class Outline:
 
     def band(self, y0: int, y1: int | None = None) -> Floats:
         """Return the squares between two distances from the keel, from the bow back to each frame."""
-        return self._sums[:, self.depth if y1 is None else min(y1, self.depth)] - self._sums[:, min(y0, self.depth)]
+        outer = self.depth if y1 is None else min(y1, self.depth)
+        return np.asarray(self._sums[:, outer] - self._sums[:, min(y0, self.depth)])
 
     def inner_depth(self, margin_squares: float) -> int:
         """Return the distance from the keel that leaves so many squares outside it, on one side."""

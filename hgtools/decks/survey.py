@@ -53,6 +53,13 @@ def _runs(values: NDArray[np.integer]) -> Iterator[tuple[int, int, int, int]]:
     return zip(rows[kept].tolist(), edges[kept].tolist(), edges[kept + 1].tolist(), found[kept].tolist(), strict=True)
 
 
+def _columns_by_room(rooms: Cells) -> dict[int, list[tuple[int, int, int]]]:
+    columns = defaultdict(list)
+    for x, y0, y1, room in _runs(rooms):
+        columns[room].append((x, y0, y1))
+    return columns
+
+
 def _connected(cells: Cells) -> tuple[Cells, list[int]]:
     """Number the connected parts of each space. Return the cells' parts, and each part's space."""
     runs = list(_runs(cells))
@@ -157,10 +164,8 @@ class Survey:
         return skins
 
     def _all_rooms(self) -> Iterator[Room]:
-        columns, whole_columns = defaultdict(list), defaultdict(list)
-        for runs, cells in ((columns, self.rooms), (whole_columns, np.where(self.cover > 0.7, self.rooms, OUTSIDE))):
-            for x, y0, y1, room in _runs(cells):
-                runs[room].append((x, y0, y1))
+        columns = _columns_by_room(self.rooms)
+        whole_columns = _columns_by_room(np.where(self.cover > 0.7, self.rooms, OUTSIDE))
         outer = (self.grid.cover > 0).sum(axis=1).tolist()
         skins = self._skins(outer)
         counted = defaultdict[Space, float](float)

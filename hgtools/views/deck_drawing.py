@@ -137,7 +137,7 @@ def draw_deck(plan: Plan, deck: Deck, name: str, labeller: Labeller) -> str:
     for door in deck.doors:
         for place in door.rooms:
             doors_of[place].append(((door.start[0] + door.end[0]) / 2, (door.start[1] + door.end[1]) / 2))
-    furniture, marks, labels = [], [], []
+    furniture, marks, labels = [], list[str](), []
     for place, room in sorted(enumerate(deck.rooms), key=lambda each: (each[1].clear.y0 > 0, each[1].clear.centre)):
         marks += _fittings(deck, room, rock, pixel)
         if room.use == "lift":

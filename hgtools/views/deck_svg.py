@@ -39,7 +39,7 @@ def number(value: float) -> str:
     return f"{round(value, 3):g}"
 
 
-def element(tag: str, content: str = "", **attributes: float | str) -> str:
+def element(tag: str, content: str = "", /, **attributes: float | str) -> str:
     """Return an element. Its content and attributes are markup: users' words go through `escaped` first."""
     written = "".join(
         f' {name.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
