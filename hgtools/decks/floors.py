@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
+from math import ceil, inf
 from random import Random
 
 import numpy as np
@@ -118,19 +118,22 @@ def _fill_middle(floor: Floor, gaps: list[tuple[int, int]], fuel_squares: float)
     first, last = max(x0 for x0, _ in gaps), min(x1 for _, x1 in gaps)
     in_one_piece = middle is not None and (not middle.use.divisible or (brief.only_deck and middle.use.through))
     crossed = brief.boat or (in_one_piece and not floor.order.spinal)
-    if brief.boat and not middle and not (floor.order.stern and first):
+    if brief.boat and not middle and not (floor.order.stern and (floor.order.bow or any(floor.order.fore))):
         base = 0  # There is nothing beyond the fuel for a corridor to lead to.
     beside, keel = outline.band(base), outline.band(0, base)
-    start, reach = 0, outline.depth
+    # The room lies aft of `start`. From `tail` aft, the fuel flanks it beyond `reach`.
+    start, tail, reach = 0, 0, outline.depth
     if middle and filler is fuel:
+        areas = np.sum([np.clip(beside[x1] - beside, 0, beside[x1] - beside[x0]) for x0, x1 in gaps], axis=0)
+        areas += 2 * crossed * np.clip(keel[last] - keel, 0, max(0, keel[last] - keel[first]))
         thin = fuel_squares < 2.5 * outline.skin[min(first, outline.length - 1)] / fine
         if (brief.boat or thin) and not middle.on_skin:
-            # The fuel lies on either side of the room, and not ahead of it.
-            areas = np.sum([outline.strip(*gap) for gap in gaps], axis=0)
-            reach = _nearest(areas - (0 if crossed else areas[min(base, outline.depth)]), wanted, fine, fine // 2)
+            tail = max(0, last - fine * ceil(fuel_squares / (1.5 if brief.boat else 3.5)))
+            flanks = np.sum([outline.strip(min(max(x0, tail), x1), x1) for x0, x1 in gaps], axis=0)
+            reach = max(
+                fine // 2 + 1, _nearest(flanks[-1] - flanks, max(areas[0] - wanted, fuel_squares / 2), fine, fine // 2)
+            )
         else:
-            areas = np.sum([np.clip(beside[x1] - beside, 0, beside[x1] - beside[x0]) for x0, x1 in gaps], axis=0)
-            areas += 2 * crossed * np.clip(keel[last] - keel, 0, max(0, keel[last] - keel[first]))
             start = _nearest(areas, wanted, fine)
     floor.shortfall, first, slivers = fuel_squares + wanted, max(first, start), 0
     for boxes, (x0, x1) in zip(floor.sides, gaps, strict=True):
@@ -138,12 +141,12 @@ def _fill_middle(floor: Floor, gaps: list[tuple[int, int]], fuel_squares: float)
         boxes.append(Box(filler, x0, x1, base, outline.depth))
         floor.shortfall -= beside[x1] - beside[x0]
         if middle:
-            boxes.append(Box(middle, cut, x1, base, reach))
+            boxes += [Box(middle, cut, x1, base, reach), Box(middle, cut, min(tail, x1), base, outline.depth)]
         if middle and crossed and first < last:
             boxes.append(Box(middle, first, last, 0, base))
             floor.shortfall -= keel[last] - keel[first]
         slivers += sum(0 < width < fine * (0.5 if brief.boat else 1.6) for width in (cut - x0, x1 - cut))
-        slivers += sum(0 < skin - reach < fine / 2 for skin in outline.skin[x0:x1]) > fine
+        slivers += sum(0 < skin - reach < fine / 2 for skin in outline.skin[max(x0, tail) : x1]) > fine
     return slivers
 
 

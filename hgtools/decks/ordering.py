@@ -82,8 +82,8 @@ def _middle(brief: Brief, spaces: list[Space], fuel: Space) -> Space | None:
 def ordered(brief: Brief, dice: Random, looseness: float) -> Order:
     spaces, squares = brief.spaces, total_squares(brief.spaces)
     [fuel, *_] = *of_use(spaces, "fuel"), Space("Fuel", USES["fuel"])
-    mounts = [each for each in spaces if (each.weapon or each).use.name == "spinal mount"]
-    spinal = next((each for each in mounts if each.gross_squares < 0.6 * squares and not brief.boat), None)
+    mounts = [each for each in spaces if each.is_spinal]
+    spinal = next((each for each in mounts if each.gross_squares < 0.7 * squares and not brief.boat), None)
     bow = [] if brief.open_bow else of_use(spaces, "bridge")[:1]
     if bow and brief.shape.pointed and not brief.boat:
         bow = [each for each in of_use(spaces, "sensors") if each.squares < 0.7 * bow[0].squares][:1] + bow
@@ -93,7 +93,7 @@ def ordered(brief: Brief, dice: Random, looseness: float) -> Order:
     bow, stern, rest = (without(each, [middle] if middle else []) for each in (bow, stern, rest))
     rest = _shuffled(rest, dice, looseness)
     # What is packed from the stern leaves the fuel or the hold amidships.
-    first_astern = min((middle or fuel).use.station + 1, dice.choice([10, 12, 14]) if squares > 400 else 14)
+    first_astern = min((middle or fuel).use.station + 1, dice.choice([12, 14]) if squares > 400 else 14)
     astern = [each for each in rest if each.use.station >= (12 if brief.boat else first_astern)][::-1]
     rest = without(rest, astern)
     if brief.boat:

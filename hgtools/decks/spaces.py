@@ -44,6 +44,10 @@ class Space:
     def on_skin(self) -> bool:
         return bool(self.use.skin or self.weapon)
 
+    @property
+    def is_spinal(self) -> bool:
+        return (self.weapon or self).use.name == "spinal mount"
+
     def share(self, fraction: float) -> Space:
         count = self.count * fraction if self.count > 1 else 1
         return replace(self, tons=self.tons * fraction, squares=self.squares * fraction, count=count)
@@ -141,7 +145,7 @@ def _gathered(spaces: list[Space], least_squares: float) -> list[Space]:
             spaces[-1] = replace(spaces[-1], count=1)
         elif small:
             spaces = _merged(spaces, (alike[: -len(small)][-1:]) + small)
-    for nook in [space for space in of_use(spaces, "cargo") if space.squares < least_squares / 2]:
+    for nook in [space for space in of_use(spaces, "cargo") if space.squares < least_squares]:
         spaces = _merged(spaces, [max(without(spaces, [nook]), key=lambda space: space.squares), nook])
     return [replace(space, squares=max(space.squares, least_squares)) for space in spaces]
 

@@ -52,7 +52,7 @@ def _decks(spaces: list[Space], count: int, shape: Shape) -> list[list[Space]]:
     sizes = [total_squares(spaces) * weight / sum(weights) for weight in weights]
     largest_first = sorted(range(count), key=lambda deck: -sizes[deck])
     decks: list[list[Space]] = [[] for _ in sizes]
-    tall = [each for each in spaces if (each.weapon or each).use.name in ("spinal mount", *ENGINES)]
+    tall = [each for each in spaces if each.is_spinal or each.use.name in ENGINES]
     for space in tall:
         most_share = 0.2 if space.use.name in ENGINES else 0.24
         for deck, part in _spread(
@@ -90,13 +90,14 @@ def _pods(spaces: list[Space]) -> list[list[Space]]:
     """Cut a dispersed structure into hulls: the crew's first and the engines' last, with a little fuel in each."""
     squares = total_squares(spaces)
     count = min(3 if squares < 2500 else 4, int(squares / _LEAST_POD_SQUARES))
-    tanks = of_use(spaces, "fuel")
+    tanks, mounts = of_use(spaces, "fuel"), [space for space in spaces if space.is_spinal]
     trim = [tank.share(0.4 / count) for tank in tanks if tank.squares > 20 * count for _ in range(count)]
     in_order = sorted(
-        [*without(spaces, tanks), *(tank.share(0.6 if trim else 1) for tank in tanks)],
+        [*without(spaces, tanks + mounts), *(tank.share(0.6 if trim else 1) for tank in tanks)],
         key=lambda space: space.use.station,
     )
     pods = _dealt(in_order, [[1.0], [1, 1.2], [1, 1.5, 0.9], [0.8, 1.5, 1.2, 0.8]][max(count, 1) - 1])
+    pods[len(pods) > 2] += mounts
     for pod, part in zip(pods, trim, strict=False):
         own = of_use(pod, "fuel")
         pod[:] = [*without(pod, own), part.holding(*own)]
@@ -116,6 +117,8 @@ def briefs(
     for place, pod in enumerate(pods):
         if len(pods) > 1:
             shape = shapes.HEAD if place == 0 and not station else shapes.POD if place % 2 else shapes.DRUM
+        if len(pods) > 1 and any(space.is_spinal for space in pod):
+            shape = shapes.CANISTER
         decks = _decks(pod, 1 if boat else deck_count(total_squares(pod), shape), shape)
         ends = {"open_bow": place > 0, "open_stern": place < len(pods) - 1}
         hulls.append([Brief(shape, fine, deck, [], boat, only_deck=len(decks) == 1, **ends) for deck in decks])

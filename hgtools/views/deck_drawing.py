@@ -119,8 +119,7 @@ def _outside(plan: Plan, deck: Deck, rock: list[Point]) -> Iterator[str]:
         for at in range(min(plan.fixed_mounts, 6)):
             x = hull[0][0] + length * (0.3 + 0.12 * (at // 2))
             (x, y), _ = _facing_out(hull, x, 1 if at % 2 else -1)
-            gun = path(["M.5 -.12H-.3V-.04H-1V.04H-.3V.12H.5Z"], fill=INK, stroke="none")
-            yield placed(gun, (x, y * 1.04), scale=min(1.5, breadth / 1.6))
+            yield placed(symbols.FIXED_MOUNT, (x, y * 1.04), scale=min(1.5, breadth / 1.6))
 
 
 def _floor(room: Room) -> str:

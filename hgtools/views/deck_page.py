@@ -57,6 +57,7 @@ def _legend(plan: Plan) -> Iterator[tuple[str, str]]:
     marks = [(symbol, kind) for kind, symbol in symbols.DOORS.items() if kind in doors]
     marks += [(symbols.LIFT, "lift")] * ("lift" in uses) + [(symbols.AIRLOCK, "airlock")] * ("airlock" in uses)
     marks += [(placed(symbols.TURRET, (0.25, 0), -90, 0.7), "turret")] * ("turret" in uses)
+    marks += [(placed(symbols.FIXED_MOUNT, (0.15, 0), 0, 0.6), "fixed mount")] * (plan.fixed_mounts > 0)
     for symbol, name in marks:
         yield placed(inked(symbol, 0.05), (0, 0), scale=22), {"hatch": "Access hatch"}.get(name, name.capitalize())
     if any(room.name == "Stateroom" and room.count == 1 for room in rooms):

@@ -15,6 +15,7 @@ LIFT = rect(-0.36, -0.36, 0.72, 0.72) + path(["M0 -.27L.18 -.05H-.18ZM0 .27L.18 
 _DOME = circle((0, -0.14), 0.38) + circle((0, -0.14), 0.14, fill=INK)
 TURRET = path(["M-.12 0V-.85M.12 0V-.85"], stroke_width=0.09) + _DOME
 BAY = path(["M-.34 0V-.22H-.07V-.6H.07V-.22H.34V0Z"], fill="#bbbbbb")
+FIXED_MOUNT = path(["M.5 -.12H-.3V-.04H-1V.04H-.3V.12H.5Z"], fill=INK, stroke="none")
 AIRLOCK = path(["M-.26 -.24L0 -.02L.26 -.24M-.26 .02L0 .24L.26 .02"], fill="none", stroke_width=0.08)
 _SEAT = rect(-0.22, -0.22, 0.44, 0.44, rx=0.12) + path(["M.12 -.2V.2"])
 _TABLE = "".join(circle(seat, 0.13) for seat in ((-0.52, 0), (0.52, 0), (0, -0.52), (0, 0.52))) + circle((0, 0), 0.33)

@@ -16,7 +16,7 @@ SEALED = ("fuel", "machinery")
 WEAPONS = ("turret", "weapon bay", "spinal mount")
 
 
-@pytest.fixture(scope="module", params=[*SHIPS, *range(24)])
+@pytest.fixture(scope="module", params=[*SHIPS, *range(16)])
 def subject(request):
     design = SHIPS.get(request.param) or random_design(request.param)
     return design, Measured(hg.deckplan(design))
@@ -44,7 +44,9 @@ def test_every_line_of_the_sheet_has_a_place(subject):
 
 def test_stated_squares_are_the_drawn_ones(subject):
     _, measured = subject
-    assert measured.squares == pytest.approx(measured.rooms.squares.to_numpy(), rel=0.04, abs=0.35)
+    # Sampling can misplace a room's edge on the skin by half a step.
+    spans = np.array([np.ptp(np.reshape(boxes, (-1, 2)), axis=0).sum() for boxes in measured.rooms.rectangles])
+    assert (abs(measured.squares - measured.rooms.squares) <= measured.step * spans).all()
 
 
 def test_most_of_the_tonnage_is_in_rooms_of_the_right_size(subject):

@@ -91,9 +91,9 @@ def test_an_overfull_ship_is_drawn_whole_and_says_so():
 
 
 def test_a_chosen_scale():
-    plan = hg.deckplan("kinunir", square_m=3)
+    plan = hg.deckplan("leviathan", square_m=3)
     assert (plan.square_m, plan.tons_per_square) == (3, 4)
-    assert plan.squares == pytest.approx(hg.deckplan("kinunir").tons / 4, rel=0.1)
+    assert plan.squares == pytest.approx(hg.deckplan("leviathan").tons / 4, rel=0.1)
 
 
 @pytest.mark.parametrize(
