@@ -76,7 +76,7 @@ class Carving:
     def _blister_sites(self, blister: Space, side: int, base: int) -> list[tuple[float, int, int, int, int]]:
         """Return each place for a blister: its cost, its frames, where it begins, and where its passage begins."""
         fine, outline, spaces = self.fine, self.outline, list(self.numbers)
-        width = fine * (1 if blister.squares < 3 else 2)
+        width = fine * (1 if blister.squares < 3 else 2 if blister.squares < 9 else 3)
         harms = np.array([*map(harm_per_square, spaces), 0])[self.cells[side]] / fine**2
         sealed = [*(space.use.name in SEALED for space in spaces), True]
         rows, sites = self.cells[side].tolist(), []

@@ -9,7 +9,7 @@ from hgtools.decks.carving import OUTSIDE, RUINOUS, Cells, harm_per_square
 from hgtools.decks.floors import Floor
 from hgtools.decks.spaces import CORRIDOR, USES, Space
 
-_SQUARES_TO_A_LIFT = 26
+_SQUARES_TO_A_LIFT = 34
 _WORST_SPARE_LIFT = 25
 _ON_THE_KEEL = 2
 
@@ -61,7 +61,8 @@ class Grid:
         longer = (flanks == np.roll(flanks, fine, axis=1)) | (flanks == np.roll(flanks, -fine, axis=1))
         blocked = ((flanks == corridor) | ~longer).any(axis=0)
         in_corridor = (self.cells[0, :, 0] == corridor) & (self.cover[:, fine // 2] > 0)
-        return np.asarray((4 + 30 * blocked + RUINOUS * ~in_corridor).reshape(-1, fine).mean(axis=1))
+        blocked |= ~(np.roll(in_corridor, fine) & np.roll(in_corridor, -fine))
+        return np.asarray((6 + 30 * blocked + RUINOUS * ~in_corridor).reshape(-1, fine).mean(axis=1))
 
     def trim_dead_ends(self) -> None:
         """Give back to the tanks each end of the main corridor that runs only between them."""

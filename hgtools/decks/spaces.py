@@ -46,7 +46,7 @@ class Space:
 
     @property
     def is_spinal(self) -> bool:
-        return (self.weapon or self).use.name == "spinal mount"
+        return (self.weapon or self).use is USES["spinal mount"]
 
     def share(self, fraction: float) -> Space:
         count = self.count * fraction if self.count > 1 else 1

@@ -93,11 +93,12 @@ def _pods(spaces: list[Space]) -> list[list[Space]]:
     tanks, mounts = of_use(spaces, "fuel"), [space for space in spaces if space.is_spinal]
     trim = [tank.share(0.4 / count) for tank in tanks if tank.squares > 20 * count for _ in range(count)]
     in_order = sorted(
-        [*without(spaces, tanks + mounts), *(tank.share(0.6 if trim else 1) for tank in tanks)],
+        [*without(spaces, tanks + mounts + of_use(spaces, "drive")), *(tank.share(0.6 if trim else 1) for tank in tanks)],
         key=lambda space: space.use.station,
     )
     pods = _dealt(in_order, [[1.0], [1, 1.2], [1, 1.5, 0.9], [0.8, 1.5, 1.2, 0.8]][max(count, 1) - 1])
     pods[len(pods) > 2] += mounts
+    pods[-1] += of_use(spaces, "drive")
     for pod, part in zip(pods, trim, strict=False):
         own = of_use(pod, "fuel")
         pod[:] = [*without(pod, own), part.holding(*own)]
@@ -108,7 +109,9 @@ def briefs(
     spaces: list[Space], shape: Shape, fine: int, airlocks: int, *, boat: bool, dispersed: bool, station: bool
 ) -> list[list[Brief]]:
     """Return what each deck of each hull must hold: hulls from the bow, decks from the top."""
-    small = [each for each in spaces if each.use.skin and each.squares <= _MOST_BLISTER_SQUARES]
+    # On a broad deck, a small room that ran from the corridor to the skin would be a mere slot.
+    most_squares = _MOST_BLISTER_SQUARES * (1 if total_squares(spaces) < 700 else 1.6)
+    small = [each for each in spaces if each.use.skin and each.squares <= most_squares]
     small.sort(key=lambda space: space.use.name != "turret")
     blisters = [] if boat else small[: int(3 + total_squares(spaces) / 50)]
     spaces = without(spaces, blisters)

@@ -12,7 +12,7 @@ from hgtools.ledger.working import figure
 from hgtools.views import deck_symbols as symbols
 from hgtools.views.deck_labels import Labeller, title
 from hgtools.views.deck_svg import FILLS, box_data, element, escaped, inked, line_data, path, placed
-from hgtools.views.style import INK
+from hgtools.views.deck_svg import INK
 
 ROCK = "#cfc8bd"
 _OPEN_TO_SPACE = ("hangar", "garage", "launch tube", "dock", "cargo", "module bay", "hull fitting")
@@ -110,9 +110,11 @@ def _outside(plan: Plan, deck: Deck, rock: list[Point]) -> Iterator[str]:
     stern = max(x for hull in deck.hulls for x, _ in hull)
     for room in deck.rooms:
         if room.use == "drive" and (aft := [box for box in room.rectangles if box.x1 >= stern]) and not rock:
-            half = max(y for x, y in deck.hulls[-1] if x >= stern)
+            xs, ys = _side(deck.hulls[-1], 1)
+            half = max(ys[-1], max(ys) / 5)
+            x = next(x for x, y in zip(xs[::-1], ys[::-1], strict=True) if y >= half)
             low, high = max(-half, min(box.y0 for box in aft)), min(half, max(box.y1 for box in aft))
-            yield symbols.nozzles(stern, low, high) if high > low else ""
+            yield symbols.nozzles(x, stern, low, high) if high > low else ""
     if deck is plan.decks[len(plan.decks) // 2] and plan.fixed_mounts:
         hull = deck.hulls[0]
         length, breadth = hull[len(hull) // 2][0] - hull[0][0], max(y for _, y in hull)

@@ -39,7 +39,7 @@ class Labeller:
         self._staterooms = 0
 
     def _written(self, words: str, box: Rectangle, most_px: float, least_px: float, **style: str) -> str:
-        width, height = (box.width - 0.2) * self.square_px - 1, box.height * self.square_px - 4
+        width, height = (box.width - 0.26) * self.square_px - 1, box.height * self.square_px - 4
         (size, lines), turn = _fitted(words, width, height, most_px), 0
         if size < min(9, most_px) and (upright := _fitted(words, height - 2, width + 2, most_px))[0] > 1.25 * size:
             (size, lines), turn = upright, -90

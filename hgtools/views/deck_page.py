@@ -23,7 +23,7 @@ from hgtools.views.deck_svg import (
     text,
     text_width,
 )
-from hgtools.views.style import INK
+from hgtools.views.deck_svg import INK
 
 _MARGIN_PX, _LEAST_WIDTH_PX, _HEADING_PX = 28, 860, 26
 _LEAST_SQUARE_PX, _MOST_SQUARE_PX = 22, 80

@@ -5,33 +5,25 @@ import re
 from collections.abc import Iterable
 
 from hgtools.decks.plan import Point, Rectangle
-from hgtools.views.style import CATEGORY_COLOURS, INK
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-FAINT = "#666666"
+INK, FAINT = "#222222", "#666666"
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def _tint(colour: str, strength: float) -> str:
-    return "#" + "".join(f"{round(255 - (255 - part) * strength):02x}" for part in bytes.fromhex(colour[1:]))
-
-
-_BLUE, _ORANGE, _GREEN, _PURPLE, _SKY, _RED, _GREY, _YELLOW = CATEGORY_COLOURS
 DEPARTMENTS = {
-    "Command and sensors": (_tint(_BLUE, 0.36), ("bridge", "sensors")),
-    "Quarters": (_tint(_GREEN, 0.2), ("stateroom", "quarters", "low berths", "seating")),
-    "Common areas": (_tint(_GREEN, 0.08), ("common area",)),
-    "Facilities": (_tint(_PURPLE, 0.26), ("facility", "hull fitting")),
-    "Weapons and screens": (_tint(_RED, 0.42), ("turret", "weapon bay", "spinal mount", "screen")),
-    "Magazines": (_tint(_RED, 0.18), ("magazine",)),
-    "Craft and docks": (_tint(_GREY, 0.24), ("hangar", "garage", "launch tube", "dock")),
-    "Cargo": (_tint(_YELLOW, 0.13), ("cargo", "cargo gear", "module bay")),
-    "Engineering": (_tint(_ORANGE, 0.4), ("drive", "jump drive", "power plant", "plant")),
-    "Fuel": (_tint(_SKY, 0.2), ("fuel",)),
-    "Life support and machinery": (_tint(_GREY, 0.42), ("machinery",)),
+    "Command and sensors": ("#a3cce3", ("bridge", "sensors")),
+    "Quarters": ("#ccece3", ("stateroom", "quarters", "low berths", "seating")),
+    "Common areas": ("#ebf7f4", ("common area",)),
+    "Facilities": ("#f2dce8", ("facility", "hull fitting")),
+    "Weapons and screens": ("#edbb94", ("turret", "weapon bay", "spinal mount", "screen")),
+    "Magazines": ("#f7e2d1", ("magazine",)),
+    "Craft and docks": ("#e0e0e0", ("hangar", "garage", "launch tube", "dock")),
+    "Cargo": ("#f6f4de", ("cargo", "cargo gear", "module bay")),
+    "Engineering": ("#f5d999", ("drive", "jump drive", "power plant", "plant")),
+    "Fuel": ("#ddf0fb", ("fuel",)),
+    "Life support and machinery": ("#c9c9c9", ("machinery",)),
     "Corridors and airlocks": ("#ffffff", ("corridor", "airlock", "lift")),
 }
-"""Each part of the legend, with its colour and the uses of room that it covers."""
+"""Each part of the legend, with its colour and the uses of room that it covers. The colours are tints of the charts'."""
 FILLS = {use: colour for colour, uses in DEPARTMENTS.values() for use in uses}
 
 

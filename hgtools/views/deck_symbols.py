@@ -4,7 +4,7 @@ from math import atan2, ceil, degrees, dist
 
 from hgtools.decks.plan import Point, Rectangle, Room
 from hgtools.views.deck_svg import circle, element, line_data, path, placed, rect
-from hgtools.views.style import INK
+from hgtools.views.deck_svg import INK
 
 DOORS = {
     "door": rect(-0.33, -0.09, 0.66, 0.18),
@@ -160,11 +160,11 @@ def furnish(room: Room, doors: list[Point], to_scale: bool) -> tuple[str, Rectan
     return "", box
 
 
-def nozzles(x: float, y0: float, y1: float) -> str:
+def nozzles(x: float, stern: float, y0: float, y1: float) -> str:
     """Return thrusters astern of a drive room."""
     count = max(1, min(4, round((y1 - y0) / 2)))
     pitch = (y1 - y0) / count
-    length = min(1.6, 0.45 * pitch)
+    length = stern - x + min(1.6, 0.45 * pitch)
     bell = path(
         [line_data([(0, -0.26 * pitch), (length, -0.4 * pitch), (length, 0.4 * pitch), (0, 0.26 * pitch)], True)]
     )
