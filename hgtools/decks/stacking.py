@@ -92,10 +92,9 @@ def _pods(spaces: list[Space]) -> list[list[Space]]:
     count = min(3 if squares < 2500 else 4, int(squares / _LEAST_POD_SQUARES))
     tanks, mounts = of_use(spaces, "fuel"), [space for space in spaces if space.is_spinal]
     trim = [tank.share(0.4 / count) for tank in tanks if tank.squares > 20 * count for _ in range(count)]
-    in_order = sorted(
-        [*without(spaces, tanks + mounts + of_use(spaces, "drive")), *(tank.share(0.6 if trim else 1) for tank in tanks)],
-        key=lambda space: space.use.station,
-    )
+    loose = without(spaces, tanks + mounts + of_use(spaces, "drive"))
+    loose += [tank.share(0.6 if trim else 1) for tank in tanks]
+    in_order = sorted(loose, key=lambda space: space.use.station)
     pods = _dealt(in_order, [[1.0], [1, 1.2], [1, 1.5, 0.9], [0.8, 1.5, 1.2, 0.8]][max(count, 1) - 1])
     pods[len(pods) > 2] += mounts
     pods[-1] += of_use(spaces, "drive")

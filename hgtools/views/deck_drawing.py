@@ -11,8 +11,7 @@ from hgtools.decks.plan import Deck, Plan, Point, Rectangle, Room
 from hgtools.ledger.working import figure
 from hgtools.views import deck_symbols as symbols
 from hgtools.views.deck_labels import Labeller, title
-from hgtools.views.deck_svg import FILLS, box_data, element, escaped, inked, line_data, path, placed
-from hgtools.views.deck_svg import INK
+from hgtools.views.deck_svg import FILLS, INK, box_data, element, escaped, inked, line_data, path, placed
 
 ROCK = "#cfc8bd"
 _OPEN_TO_SPACE = ("hangar", "garage", "launch tube", "dock", "cargo", "module bay", "hull fitting")

@@ -23,7 +23,7 @@ DEPARTMENTS = {
     "Life support and machinery": ("#c9c9c9", ("machinery",)),
     "Corridors and airlocks": ("#ffffff", ("corridor", "airlock", "lift")),
 }
-"""Each part of the legend, with its colour and the uses of room that it covers. The colours are tints of the charts'."""
+"""Each part of the legend, with its colour and the uses of room that it covers."""
 FILLS = {use: colour for colour, uses in DEPARTMENTS.values() for use in uses}
 
 

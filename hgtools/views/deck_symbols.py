@@ -3,8 +3,7 @@
 from math import atan2, ceil, degrees, dist
 
 from hgtools.decks.plan import Point, Rectangle, Room
-from hgtools.views.deck_svg import circle, element, line_data, path, placed, rect
-from hgtools.views.deck_svg import INK
+from hgtools.views.deck_svg import INK, circle, element, line_data, path, placed, rect
 
 DOORS = {
     "door": rect(-0.33, -0.09, 0.66, 0.18),
