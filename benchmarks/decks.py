@@ -28,15 +28,15 @@ NAMES = ["light fighter", "scout/courier", "patrol corvette", "midu agashaam", "
 CASES = {
     **{name: (hg.load(name), None) for name in NAMES},
     "billion-ton station": (hg.load({"name": "Moon", "kind": "station", "tl": 15, "hull": {"tons": 1e9}}), None),
-    **{f"{tons:,}-ton liner at 1.5 m": (liner(tons), 1.5) for tons in (1500, 6000, 24_000)},
+    **{f"{tons:,}-ton liner at 1.5 m": (liner(tons), 1.5) for tons in (750, 3000, 12_000)},
 }
 
 
 def measure(name: str, design: hg.Design, square_m: float | None, picture: Path) -> None:
     plan = hg.deckplan(design, square_m=square_m)
     rooms = len(plan.rooms)
-    taken = seconds(lambda: hg.deckplan(design, square_m=square_m).svg, repeats=2)
-    baseline = seconds(lambda: plan.save(picture), repeats=2)
+    taken = seconds(lambda: hg.deckplan(design, square_m=square_m).svg, repeats=1)
+    baseline = seconds(lambda: plan.save(picture), repeats=1)
     print(
         f"{name:28}{plan.squares:8,.0f} squares{rooms:6,} rooms{taken:7.2f} s{1000 * taken / rooms:6.1f} ms a room"
         f"{taken / baseline:6.2f} x its PNG",
