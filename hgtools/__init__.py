@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from hgtools.study.sweep import sweep as sweep
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
+    from hgtools.views.deck_plans import deckplan as deckplan
     from hgtools.views.explorer import explore as explore
     from hgtools.views.report import report as report
 
@@ -56,6 +57,7 @@ _HOMES = {
     "charts": "views.charts",
     "damage": "contest.damage",
     "detection": "contest.sensors",
+    "deckplan": "views.deck_plans",
     "evaluate": "study.table",
     "expedition": "contest.expeditions",
     "expeditions": "contest.expeditions",

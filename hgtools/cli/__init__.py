@@ -16,6 +16,7 @@ from hgtools.cli import (
     studies,
     tabletop,
 )
+from hgtools.cli import deck_plans, designs, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -32,6 +33,7 @@ for command in (
     lab.lab,
     designs.evaluate,
     designs.refit,
+    deck_plans.deckplan,
     studies.sweep,
     studies.batch,
     questions.optimise,
