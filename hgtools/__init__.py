@@ -34,7 +34,8 @@ if TYPE_CHECKING:
     from hgtools.study.sweep import sweep as sweep
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
-    from hgtools.views.explorer import explore as explore
+    from hgtools.widgets.designer import designer as designer
+    from hgtools.widgets.explorer import explore as explore
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
 _HOMES = {
@@ -43,10 +44,11 @@ _HOMES = {
     "campaign": "campaign",
     "charts": "views.charts",
     "compare": "study.compare",
+    "designer": "widgets.designer",
     "evaluate": "study.table",
     "expedition": "contest.expeditions",
     "expeditions": "contest.expeditions",
-    "explore": "views.explorer",
+    "explore": "widgets.explorer",
     "fit_module": "formats.yard",
     "library": "study.library",
     "load": "formats.design_files",
