@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from hgtools.study.sweep import sweep as sweep
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
+    from hgtools.views.report import report as report
     from hgtools.widgets.designer import designer as designer
     from hgtools.widgets.explorer import explore as explore
 
@@ -59,6 +60,7 @@ _HOMES = {
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
     "refit": "formats.yard",
+    "report": "views.report",
     "role": "formats.roles",
     "search": "formats.components",
     "sensitivity": "study.changes",
