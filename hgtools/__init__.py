@@ -7,8 +7,13 @@ from hgtools.errors import AnswerWarning, InputError
 
 if TYPE_CHECKING:
     from hgtools import campaign as campaign
+    from hgtools.combat.orders import Combatant as Combatant
+    from hgtools.contest.battle import battle as battle
+    from hgtools.contest.damage import damage as damage
     from hgtools.contest.expeditions import expedition as expedition
     from hgtools.contest.expeditions import expeditions as expeditions
+    from hgtools.contest.sensors import detection as detection
+    from hgtools.contest.sensors import hand_offs as hand_offs
     from hgtools.formats.candidate_tables import read_candidates as read_candidates
     from hgtools.formats.components import search as search
     from hgtools.formats.design_files import load as load
@@ -17,6 +22,7 @@ if TYPE_CHECKING:
     from hgtools.formats.reference import tables_under as tables_under
     from hgtools.formats.reference import write_templates as write_templates
     from hgtools.formats.roles import role as role
+    from hgtools.formats.scenarios import read_scenario as read_scenario
     from hgtools.formats.yard import fit_module as fit_module
     from hgtools.formats.yard import refit as refit
     from hgtools.ledger.design import Design as Design
@@ -40,17 +46,22 @@ if TYPE_CHECKING:
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
 _HOMES = {
+    "Combatant": "combat.orders",
     "Design": "ledger.design",
     "Sheet": "ledger.sheet",
+    "battle": "contest.battle",
     "campaign": "campaign",
     "charts": "views.charts",
     "compare": "study.compare",
+    "damage": "contest.damage",
     "designer": "widgets.designer",
+    "detection": "contest.sensors",
     "evaluate": "study.table",
     "expedition": "contest.expeditions",
     "expeditions": "contest.expeditions",
     "explore": "widgets.explorer",
     "fit_module": "formats.yard",
+    "hand_offs": "contest.sensors",
     "library": "study.library",
     "load": "formats.design_files",
     "optimise": "study.optimise",
@@ -59,6 +70,7 @@ _HOMES = {
     "pick": "study.pick",
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
+    "read_scenario": "formats.scenarios",
     "refit": "formats.yard",
     "report": "views.report",
     "role": "formats.roles",

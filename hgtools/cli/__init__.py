@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, reports, studies
+from hgtools.cli import battles, designs, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -34,6 +34,7 @@ for command in (
     exploration.survey,
     exploration.expedition,
     house_rules.house_rules,
+    battles.battle,
     reference.library,
     reference.parts,
     reference.templates,

@@ -5,6 +5,11 @@ import plotly.graph_objects as go
 
 from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
+from hgtools.views.battle_charts import battle as battle
+from hgtools.views.battle_charts import damage_sources as damage_sources
+from hgtools.views.battle_charts import outcomes as outcomes
+from hgtools.views.battle_charts import rounds as rounds
+from hgtools.views.battle_charts import survival as survival
 from hgtools.views.chart_files import check_chart_path as check_chart_path
 from hgtools.views.chart_files import save as save
 from hgtools.views.design_charts import breakdown as breakdown
@@ -19,6 +24,8 @@ from hgtools.views.study_charts import curves as curves
 from hgtools.views.study_charts import heatmap as heatmap
 from hgtools.views.study_charts import parallel as parallel
 from hgtools.views.themes import themed as themed
+from hgtools.views.weapon_charts import damage as damage
+from hgtools.views.weapon_charts import weapons_against_armour as weapons_against_armour
 
 
 def tradeoff(
