@@ -10,7 +10,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import permutations
+from itertools import cycle, permutations
 from pathlib import Path
 
 import numpy as np
@@ -126,7 +126,9 @@ def command(*arguments: str) -> Result:
 
 def explorer() -> Result:
     widget = hg.explore(PICKET)
-    return seconds(widget.redraw, 20), "its sweep", seconds(lambda: hg.sweep(PICKET, widget.choices), 20)
+    spans = cycle([(1, 3), (0, 4)])  # The same ranges again wouldn't be swept again.
+    taken = seconds(lambda: setattr(widget.sliders["jump"], "value", next(spans)), 20)
+    return taken, "its sweep", seconds(lambda: hg.sweep(PICKET, widget.choices), 20)
 
 
 CASES: dict[str, Callable[[], Result]] = {

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
     from hgtools.views.report import report as report
+    from hgtools.widgets.battle_lab import battle_lab as battle_lab
     from hgtools.widgets.designer import designer as designer
     from hgtools.widgets.explorer import explore as explore
 
@@ -50,6 +51,7 @@ _HOMES = {
     "Design": "ledger.design",
     "Sheet": "ledger.sheet",
     "battle": "contest.battle",
+    "battle_lab": "widgets.battle_lab",
     "campaign": "campaign",
     "charts": "views.charts",
     "compare": "study.compare",

@@ -1,6 +1,6 @@
 """What the widgets have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,7 +11,8 @@ from hgtools.errors import InputError
 class Bench(widgets.VBox):  # type: ignore[misc]
     """A widget. `error` is what went wrong with the last thing done in it, and `notice` what went right."""
 
-    def __init__(self, actions: Mapping[str, Callable[..., object]]) -> None:
+    def __init__(self, actions: Mapping[str, Any]) -> None:
+        """`actions` gives the method behind each control."""
         super().__init__()
         self.add_class("hg-widget")
         self._actions = actions

@@ -1,29 +1,39 @@
-"""A chart that is redrawn in place."""
+"""A plotly chart that is redrawn in place.
 
-from collections.abc import Mapping, Sequence
+plotly's FigureWidget sends each change as a message. Those sent before the page is ready are lost, and so are all
+of them when the page is reloaded. This holds the whole figure as its state.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import anywidget
 import plotly.graph_objects as go
+import traitlets
+from plotly.io.json import to_json_plotly
+from plotly.offline import get_plotlyjs
+
+from hgtools.widgets.surface import static
 
 
-def blank_chart(file_name: str) -> Any:
-    chart = go.FigureWidget(layout={"template": {}, "autosize": True})
-    picture = {"filename": file_name, "scale": 2}
-    unwanted = ["select2d", "lasso2d", "autoScale2d"]
-    # FigureWidget has no public way to take plotly's configuration.
-    chart._config = {"displaylogo": False, "toImageButtonOptions": picture, "modeBarButtonsToRemove": unwanted}
-    return chart
+class Chart(anywidget.AnyWidget):
+    """`clicked` is given the places of a trace and of its point."""
 
+    # plotly.js puts itself in `module.exports`.
+    _esm = f"const module = {{ exports: {{}} }};\n{get_plotlyjs()};\n{static('chart.js')}"
+    drawn = traitlets.Unicode("{}").tag(sync=True)
+    file_name = traitlets.Unicode().tag(sync=True)
 
-def redraw(chart: Any, traces: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> None:
-    """Replace all that a chart shows. One unchecked update is ten times as fast as adding traces, and can't flicker."""
-    kept = 0
-    while kept < min(len(traces), len(chart.data)) and chart.data[kept].type == traces[kept]["type"]:
-        kept += 1
-    if kept < len(chart.data):
-        chart.data = chart.data[:kept]
-    if kept < len(traces):
-        chart.add_traces([{"type": trace["type"]} for trace in traces[kept:]])
-    keys = {key for trace in (*chart._data, *traces) for key in trace} - {"type", "uid"}
-    restyled = {key: [trace.get(key) for trace in traces] for key in keys}
-    chart.plotly_update(restyled, dict.fromkeys(chart._layout) | dict(layout), list(range(len(traces))))
+    def __init__(self, file_name: str, clicked: Callable[[int, int], None] | None = None) -> None:
+        super().__init__(file_name=file_name)
+        self._figure: dict[str, Any] = {}
+        if clicked:
+            self.on_msg(lambda _chart, message, _buffers: clicked(message["trace"], message["point"]))
+
+    def draw(self, traces: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> None:
+        self._figure = {"data": traces, "layout": layout}
+        self.drawn = to_json_plotly(self._figure)
+
+    @property
+    def figure(self) -> go.Figure:
+        return go.Figure(self._figure)

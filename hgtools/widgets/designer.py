@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -14,6 +15,7 @@ from hgtools.formats.kinds import DEFAULT_KIND, all_kinds
 from hgtools.formats.saving import as_toml
 from hgtools.ledger.design import Design
 from hgtools.ledger.paths import spelt_path
+from hgtools.ledger.sheet import Sheet
 from hgtools.views.sheets import as_html
 from hgtools.widgets import gauges
 from hgtools.widgets.bench import Bench
@@ -50,7 +52,7 @@ class Designer(Bench):
         self._own_files: dict[Path, bytes] = {}
         """What the file of the design on show held when it was last read or written here."""
         self._in_the_way: Path | None = None
-        self._shown: tuple[Design, dict[str, str]] | None = None
+        self._shown: tuple[Sheet, dict[str, str]] | None = None
         self._adopt(start)
         self._surface = Surface(self.act)
         self.children = [self._surface]
@@ -185,7 +187,7 @@ class Designer(Bench):
                     drafts[place] = replace(draft, start=saved)
                 elif is_overwritten and draft.start.name == old.name:
                     drafts[place] = replace(draft, start=replace(unfiled, design=draft.start.design))
-        self._draft, self._shown = replace(self._draft, start=saved), None
+        self._draft = replace(self._draft, start=saved)
         self.notice = f"Saved as {target.resolve()}"
         self._changed()
         return target
@@ -202,20 +204,25 @@ class Designer(Bench):
         else:
             self._surface.download(name.name, as_toml(design, name.expanduser().parent))
 
-    def _results(self) -> dict[str, str]:
-        if self._shown is None or self._shown[0] is not self.design:
+    def _results(self) -> tuple[Sheet, dict[str, str]]:
+        if self._shown is None or self._shown[0].design is not self.design:
             sheet = self.design.sheet()
             bars = rendered("gauges", gauges=gauges.gauges(sheet), colours=gauges.section_colours(sheet))
             problems = {problem: gauges.working(sheet, problem) for problem in sheet.problems}
             results = rendered("results", problems=problems, sheet=as_html(sheet))
-            self._shown = self.design, {"bars": bars, "results": results}
-        return self._shown[1]
+            self._shown = sheet, {"bars": bars, "results": results}
+        return self._shown
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Call a function whenever what the designer shows changes."""
+        self._surface.observe(lambda _: changed(), "html")
 
     def refresh(self) -> None:
+        sheet, results = self._results()
         self._surface.html = rendered(
             "designer",
             designer=self,
-            parts=Form(self._draft).parts(self._opened),
+            parts=Form(self._draft, sheet).parts(self._opened),
             kinds=[name for kind in all_kinds() for name in kind.names],
             shelves=shelves(),
             can_undo=bool(self._past),
@@ -223,7 +230,7 @@ class Designer(Bench):
             is_asking=self._in_the_way is not None,
             limit_bytes=UPLOAD_LIMIT_BYTES,
             uid=self._surface.model_id,
-            **self._results(),
+            **results,
         )
 
 

@@ -1,10 +1,12 @@
 """The explorer: sliders that sweep a design and redraw its trade-off chart."""
 
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
+import plotly.graph_objects as go
 
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules
@@ -15,7 +17,7 @@ from hgtools.study.compare import compare
 from hgtools.study.grid import named_choices
 from hgtools.study.pick import pick
 from hgtools.widgets.bench import Bench
-from hgtools.widgets.chart import blank_chart, redraw
+from hgtools.widgets.chart import Chart
 from hgtools.widgets.code import Code, Start, call
 from hgtools.widgets.designer import Designer
 from hgtools.widgets.dials import Dial, Ticks, dial_for, other_choices, removable
@@ -34,7 +36,14 @@ class Explorer(Bench):
     def __init__(self, start: Start, choices: Mapping[str, Any], where: str, designer: Designer | None) -> None:
         actions = {"redraw": self.redraw, "vary": self.vary, "fix": self.fix, "show": self.show, "pin": self.pin}
         super().__init__(
-            actions | {"unpin": self.unpin, "edit": self.edit, "why": self._ask_why, "follow": self._follow}
+            actions
+            | {
+                "unpin": self.unpin,
+                "edit": self.edit,
+                "why": self._ask_why,
+                "follow": self._follow,
+                "click": self._show_point,
+            }
         )
         self.designer, self._is_linked = designer, designer is not None
         self.picked: Design | None = None
@@ -49,12 +58,12 @@ class Explorer(Bench):
         self.where = widgets.Text(where, description="Only where", continuous_update=False)
         self.where.placeholder = f"such as {self.base.system.advice.spare} >= 20 and total_mcr < 200"
         self.show_broken = widgets.Checkbox(description="Show those that break a rule", indent=False)
-        self.figure = blank_chart("trade-off")
+        self.chart = Chart("trade-off", partial(self.act, "click"))
         self._dials = widgets.Box().add_class("hg-dials")
         self._top, self._status, self._detail = Surface(self.act), Surface(self.act), Surface(self.act)
         menus = widgets.Box([self.x, self.y, self.colour, self.where.add_class("hg-where"), self.show_broken])
-        chart = widgets.Box([self.figure]).add_class("hg-chart")
-        self.children = [self._top, self._dials, menus.add_class("hg-menus"), chart, self._status, self._detail]
+        menus.add_class("hg-menus")
+        self.children = [self._top, self._dials, menus, self.chart, self._status, self._detail]
 
         for name, values in (dict.fromkeys(self.base.system.sliders) | dict(choices)).items():
             self._add_dial(name, values)
@@ -75,6 +84,11 @@ class Explorer(Bench):
     @property
     def frame(self) -> pd.DataFrame:
         return self._survey.frame
+
+    @property
+    def figure(self) -> go.Figure:
+        """A copy of the chart on show."""
+        return self.chart.figure
 
     @property
     def front(self) -> pd.DataFrame:
@@ -137,24 +151,21 @@ class Explorer(Bench):
     def redraw(self) -> None:
         """Sweep the controls' ranges, unless only the view has changed, and draw the result."""
         kind, axes = self.base.system, (self.x.value, self.y.value, self.colour.value or None)
-        columns = [name for name in dict.fromkeys(axes) if name in kind.columns and name not in kind.basic_columns]
+        columns = [name for name in kind.columns if name in axes and name not in kind.basic_columns]
         survey = Survey(self.base, self.choices, self.where.value.strip() or None, columns)
         survey = self._survey if survey == self._survey else survey
         drawing = survey.drawing(*axes, with_broken=self.show_broken.value)
         self._why = "" if len(survey.valid) else survey.obstacles
         self._survey, self._drawing = survey, drawing
         self.code: Code = call("hg.charts.tradeoff", survey.code(self._base_code), x=axes[0], y=axes[1], color=axes[2])
-        redraw(self.figure, drawing.traces, drawing.layout | {"height": 460})
-        for trace in self.figure.data:
-            trace.on_click(self._clicked)
+        self.chart.draw(drawing.traces, drawing.layout | {"height": 460})
         self._changed()
 
     def _ask_why(self) -> None:
         self._why = self._survey.obstacles
 
-    def _clicked(self, _trace: Any, points: Any, _state: Any) -> None:
-        if points.point_inds:
-            self.act("show", int(self._drawing.labels[points.trace_index][points.point_inds[0]]))
+    def _show_point(self, trace: int, point: int) -> None:
+        self.show(int(self._drawing.labels[trace][point]))
 
     def show(self, label: Hashable) -> None:
         """Show the sheet of a row of `frame`, and make its design `picked`."""

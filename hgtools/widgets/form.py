@@ -8,14 +8,17 @@ from functools import lru_cache
 from typing import Any
 
 from hgtools.catalogue.book import Book
+from hgtools.catalogue.names import name_key
 from hgtools.errors import InputError
 from hgtools.formats.components import search
 from hgtools.formats.design_files import Origin
 from hgtools.ledger.model import Section, as_written, validated
+from hgtools.ledger.sheet import Sheet
 from hgtools.ledger.working import figure
 from hgtools.study.choices import describe
 from hgtools.widgets.draft import OWN_ITEM, Draft, first_value
 from hgtools.widgets.fields import Field, Path, fields_of, title_of
+from hgtools.widgets.shelves import shelves
 
 GENERAL = "general"
 """The part that holds the keys outside any section."""
@@ -93,17 +96,22 @@ def _summary(value: Any) -> str:
     for key, each in value.items():
         name = key.replace("_", " ")
         if isinstance(each, int | float) and not isinstance(each, bool):
-            words.append(f"{name} {figure(each)}")
+            is_unit = name.endswith("s")
+            words.append(
+                f"{figure(each)} {name}" if is_unit else f"{name.upper() if len(name) == 2 else name} {figure(each)}"
+            )
         elif each:
             words.append(name if each is True or key == "backup" else _summary(each))
     return ", ".join(words)
 
 
 class Form:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, sheet: Sheet) -> None:
+        self._sheet = sheet
         self._draft, self._kind, self._book = draft, draft.design.system, draft.design.book
         self._catalogue = self._book.derived(_catalogue)
         self._faults = [complaint.partition(":")[0] for complaint in draft.fault.split("; ")]
+        self._fitted = {name_key(line.section) for line in sheet.entries}
         self._results = {path: name for name, path in self._kind.short_names.items() if name in self._kind.columns}
 
     def parts(self, opened: str | None) -> list[Part]:
@@ -118,15 +126,23 @@ class Form:
             if key not in plain:
                 control = self._control((key,), each, keys.get(key)) if key == opened else None
                 is_at_fault = any(fault.partition(".")[0] == key for fault in self._faults)
-                found.append(Part(key, title_of(self._kind, key), _summary(keys.get(key, [])), is_at_fault, control))
+                summary = _summary(keys.get(key, [])) or self._if_unstated(key, each)
+                found.append(Part(key, title_of(self._kind, key), summary, is_at_fault, control))
         return found
+
+    def _if_unstated(self, key: str, field: Field) -> str:
+        is_fitted = key in self._draft.keys or name_key(key) in self._fitted
+        return "default" if field.shape == "section" and (is_fitted or not field.optional) else "none"
 
     def _control(self, path: Path, field: Field, value: Any, default: Any = None) -> Control:
         dotted = ".".join(map(str, path))
         control = Control(path, title_of(self._kind, str(path[-1])), field, value, dotted in self._faults)
         default = field.default if default is None else default
         match field.shape:
-            case "section" if value is not None or not field.optional:
+            # A part that needs no key, such as the bridge, is offered without being added first.
+            case "section" if (
+                value is not None or not field.optional or not (path[1:] or first_value(field, self._book))
+            ):
                 control.within = self._keys(path, field, value or {})
             case "list":
                 control.options = self._additions(dotted, field)
@@ -141,14 +157,11 @@ class Form:
         if field.shape == "switch":
             control.value = default if value is None else value
         elif field.auto:
-            result = dotted in self._results and value is None and self._result(dotted)
+            result = dotted in self._results and value is None and getattr(self._sheet, self._results[dotted])
             control.unstated = f"auto: {describe(result)}" if result else "auto"
         elif field.shape in ("number", "name") and default is not None:
             control.unstated = str(as_written(default))
         return control
-
-    def _result(self, dotted: str) -> Any:
-        return getattr(self._draft.design.sheet(), self._results[dotted])
 
     def _keys(self, path: Path, field: Field, stated: dict[str, Any]) -> list[Control]:
         fields = fields_of(field.model)
@@ -174,7 +187,10 @@ class Form:
         keys = fields_of(field.each.model)
         if "item" not in keys:
             return {}
-        carried = [*self._catalogue.by_list.get(dotted, ()), *self._draft.design.source.library_names()]
+        carried = [
+            *self._catalogue.by_list.get(dotted, ()),
+            *(name for kind in self._kind.names for name in shelves().get(kind, ())),
+        ]
         options = self._options(keys["item"]) or dict(zip(carried, carried, strict=True))
         own = {OWN_ITEM: f"{OWN_ITEM}\u2026"} if "custom" in keys else {}
         return own | dict(sorted(options.items(), key=lambda option: option[0].casefold()))

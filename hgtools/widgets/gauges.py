@@ -1,5 +1,6 @@
 """The designer's bars, and its problems with their working."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from hgtools.ledger.sheet import Sheet
 from hgtools.views.style import CATEGORY_COLOURS
 
 _LEAST_EXCESS = 1e-6
+_NUMBER = r"\d+(?:[,.]\d+)*"
+_ANSWER = re.compile(rf"= \D*?({_NUMBER})")
 
 
 @dataclass(frozen=True)
@@ -61,12 +64,13 @@ def section_colours(sheet: Sheet) -> dict[str, str]:
 
 
 def working(sheet: Sheet, problem: Problem) -> str:
-    """Return the working of the results and lines whose rule is on a problem's page."""
+    """Return the working, from a problem's page, of each figure that its message quotes."""
     columns = sheet.design.system.columns
-    topics = [name for name, column in columns.items() if column.page and cited(column.page) == problem.page]
+    results = [sheet.explain(name) for name, each in columns.items() if each.page and cited(each.page) == problem.page]
     lines = [
         "\n  ".join([f"{line.section}: {line.item} ({line.page})", *line.working])
         for line in sheet.entries
-        if line.page == problem.page and line.working
+        if line.page == problem.page
     ]
-    return "\n".join(dict.fromkeys([*map(sheet.explain, topics), *lines]))
+    quoted = set(re.findall(_NUMBER, problem.message.removesuffix(f"({problem.page})")))
+    return "\n".join(each for each in dict.fromkeys([*results, *lines]) if quoted.intersection(_ANSWER.findall(each)))

@@ -1,6 +1,6 @@
 """A piece of a widget that Python writes as HTML, and whose controls report back.
 
-A form of a hundred separate ipywidgets takes a third of a second to rebuild; as HTML it takes a few milliseconds.
+A form has hundreds of controls, which come and go with each edit: too many to make an ipywidget of each.
 """
 
 from collections.abc import Callable, Mapping
@@ -14,7 +14,9 @@ import traitlets
 
 from hgtools.ledger.working import figure
 
-_STATIC = files("hgtools.widgets") / "static"
+
+def static(name: str) -> str:
+    return (files("hgtools.widgets") / "static" / name).read_text(encoding="utf-8")
 
 
 @cache
@@ -37,8 +39,8 @@ def rendered(template: str, **values: Any) -> str:
 class Surface(anywidget.AnyWidget):
     """A control with `data-action` calls `act` with that action, its `data-at` (JSON) and its value, if it has them."""
 
-    _esm = (_STATIC / "surface.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "widgets.css").read_text(encoding="utf-8")
+    _esm = static("surface.js")
+    _css = static("widgets.css")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, act: Callable[..., None]) -> None:

@@ -55,8 +55,9 @@ function render({ model, el }) {
   el.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.action) report(button);
-    // The chart's own camera needs nothing installed, but is easy to miss.
-    else if (button?.matches(".hg-picture")) el.closest(".hg-widget").querySelector(".modebar-btn").click();
+    else if (button?.matches(".hg-picture")) {
+      el.closest(".hg-widget").querySelector(".hg-chart").dispatchEvent(new Event("hg-picture"));
+    }
   });
   el.addEventListener("change", async ({ target }) => {
     if (!target.dataset.action) return;
