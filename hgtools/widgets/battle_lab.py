@@ -57,7 +57,7 @@ class BattleLab(Bench):
         self._sides = {
             label: [Entrant.of(each, rules) for each in side] for label, side in zip(SIDES, listed, strict=True)
         }
-        self.terms: dict[str, Any] = _FIRST_TERMS | dict(terms)
+        self.terms: dict[str, Any] = _FIRST_TERMS | ({"trials": None} if "precision" in terms else {}) | dict(terms)
         self.result: Result | None = None
         self.code = self.story = self._odds = ""
         self._chart_name, self._trial = next(iter(CHARTS)), 0
@@ -189,7 +189,7 @@ class BattleLab(Bench):
 
 
 def battle_lab(
-    a: Side | Designer = "patrol corvette", b: Side | Designer = "corsair", *, rules: Rules = None, **terms: Any
+    a: Side | Designer = "patrol corvette", b: Side | Designer = "gazelle", *, rules: Rules = None, **terms: Any
 ) -> BattleLab:
     """Return controls for a battle between two sides, with its odds, charts and a sample log.
 

@@ -13,7 +13,7 @@ from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules
 from hgtools.formats.kinds import DEFAULT_KIND, all_kinds
 from hgtools.formats.saving import as_toml
-from hgtools.ledger.design import Design
+from hgtools.ledger.design import Design, plain
 from hgtools.ledger.paths import spelt_path
 from hgtools.ledger.sheet import Sheet
 from hgtools.views.sheets import as_html
@@ -22,7 +22,8 @@ from hgtools.widgets.bench import Bench
 from hgtools.widgets.code import Code, Start
 from hgtools.widgets.draft import Draft, blank
 from hgtools.widgets.fields import Path as KeyPath
-from hgtools.widgets.form import GENERAL, Form
+from hgtools.widgets.fields import field_at
+from hgtools.widgets.form import GENERAL, PARTS, Form
 from hgtools.widgets.shelves import UPLOAD_LIMIT_BYTES, shelves, uploaded
 from hgtools.widgets.surface import Surface, rendered
 
@@ -102,8 +103,13 @@ class Designer(Bench):
         )
 
     def set(self, where: Where, value: Any) -> None:
-        """Change one key, given by its dotted path. None leaves it to its default."""
-        self._become(self._draft.set(self._path(where), value))
+        """Change one key, given by its short name or dotted path. None leaves it to its default."""
+        kind = self.design.system
+        path = self._path(kind.choice_path(where, value) if isinstance(where, str) else where)
+        draft = self._draft.set(path, plain(value))
+        if draft.fault and field_at(kind.model, path).shape in PARTS:
+            raise InputError(draft.fault)  # The form couldn't show it.
+        self._become(draft)
 
     def add(self, where: Where, name: str = "") -> None:
         """Add a section, as in `add("j_drive")`, or an entry, as in `add("systems", "workshop")`."""

@@ -60,6 +60,13 @@ def _holder(keys: Any, path: Path) -> Any:
     return keys
 
 
+def _check_entries(keys: Any, path: Path) -> None:
+    for depth, key in enumerate(path):
+        if isinstance(key, int) and key >= len(keys or ()):
+            raise InputError(f"{'.'.join(map(str, path[:depth]))} has no entry {key}. Entries count from 0.")
+        keys = keys[key] if isinstance(key, int) else (keys or {}).get(key)
+
+
 def _typed(field: Field, entered: Any) -> Any:
     """Return what was entered as the key's type. What isn't of that type is kept, for the model to refuse."""
     if not isinstance(entered, str) or field.shape in ("name", "text"):
@@ -86,6 +93,10 @@ class Draft:
     def _field(self, path: Path) -> Field:
         return field_at(self.design.system.model, path)
 
+    def _copy_for(self, path: Path) -> dict[str, Any]:
+        _check_entries(self.keys, path)
+        return deepcopy(self.keys)
+
     def _with(self, keys: dict[str, Any]) -> Draft:
         first = self.start.design
         try:
@@ -93,18 +104,18 @@ class Draft:
             _ = design.evaluation
         except InputError as error:
             return replace(self, keys=keys, fault=str(error))
-        return Draft(self.start, keys, first if design == first else design)
+        return Draft(self.start, _spelt_out(design.spec), first if design == first else design)
 
     def set(self, path: Path, entered: Any) -> Draft:
         """Give a key a value. Nothing leaves it to its default."""
         if entered in ("", None):
             return self.remove(path)
-        keys = deepcopy(self.keys)
+        keys = self._copy_for(path)
         _holder(keys, path[:-1])[path[-1]] = _typed(self._field(path), entered)
         return self._with(keys)
 
     def remove(self, path: Path) -> Draft:
-        keys = deepcopy(self.keys)
+        keys = self._copy_for(path)
         holder = _holder(keys, path[:-1])
         if isinstance(path[-1], int) or path[-1] in holder:
             del holder[path[-1]]
@@ -117,6 +128,8 @@ class Draft:
         field, book = self._field(path), self.design.book
         if field.shape == "section":
             return self.set(path, first_value(field, book))
+        if field.inner is None:
+            raise InputError(f"{'.'.join(map(str, path))} is a single value: set it instead")
         if field.shape == "table":
             return self.set((*path, name), first_value(field.each, book))
         if field.instead and name.startswith(prefix := f"{field.instead[0]}: "):
@@ -126,5 +139,5 @@ class Draft:
             entry["item"] = name
             if name == OWN_ITEM:
                 entry["custom"] = first_value(fields_of(field.each.model)["custom"], book)
-        entries = _holder(deepcopy(self.keys), path)
+        entries = _holder(self._copy_for(path), path)
         return self.set(path, [*(entries if isinstance(entries, list) else ()), entry])

@@ -35,16 +35,8 @@ class Explorer(Bench):
 
     def __init__(self, start: Start, choices: Mapping[str, Any], where: str, designer: Designer | None) -> None:
         actions = {"redraw": self.redraw, "vary": self.vary, "fix": self.fix, "show": self.show, "pin": self.pin}
-        super().__init__(
-            actions
-            | {
-                "unpin": self.unpin,
-                "edit": self.edit,
-                "why": self._ask_why,
-                "follow": self._follow,
-                "click": self._show_point,
-            }
-        )
+        picking = {"click": self._show_point, "unpin": self.unpin, "edit": self.edit}
+        super().__init__(actions | picking | {"why": self._ask_why, "follow": self._follow})
         self.designer, self._is_linked = designer, designer is not None
         self.picked: Design | None = None
         self.sliders: dict[str, Dial] = {}
@@ -158,8 +150,13 @@ class Explorer(Bench):
         self._why = "" if len(survey.valid) else survey.obstacles
         self._survey, self._drawing = survey, drawing
         self.code: Code = call("hg.charts.tradeoff", survey.code(self._base_code), x=axes[0], y=axes[1], color=axes[2])
-        self.chart.draw(drawing.traces, drawing.layout | {"height": 460})
+        self._draw()
         self._changed()
+
+    def _draw(self, *marks: dict[str, Any]) -> None:
+        # A zoom lasts for as long as `uirevision` is the same.
+        settings = {"height": 460, "uirevision": self.code, "annotations": marks}
+        self.chart.draw(self._drawing.traces, self._drawing.layout | settings)
 
     def _ask_why(self) -> None:
         self._why = self._survey.obstacles
@@ -173,6 +170,9 @@ class Explorer(Bench):
         row, title = self.frame.loc[[label]].to_dict("records")[0], self.base.system.title
         self._picked_words = ", ".join(f"{title(name)} {describe(row[name])}" for name in self.sliders if name in row)
         self._picked_sheet = self.picked.sheet()._repr_html_()
+        self._draw(
+            {"x": row[self.x.value], "y": row[self.y.value], "text": "picked", "ax": 24, "ay": -28, "standoff": 4}
+        )
         self._changed()
 
     def _chosen(self) -> Design:

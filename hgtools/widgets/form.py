@@ -22,7 +22,7 @@ from hgtools.widgets.shelves import shelves
 
 GENERAL = "general"
 """The part that holds the keys outside any section."""
-_PARTS = ("section", "list", "table")
+PARTS = ("section", "list", "table")
 
 
 @dataclass
@@ -116,7 +116,7 @@ class Form:
 
     def parts(self, opened: str | None) -> list[Part]:
         fields, keys = fields_of(self._kind.model), self._draft.keys
-        plain = {key: each for key, each in fields.items() if each.shape not in _PARTS}
+        plain = {key: each for key, each in fields.items() if each.shape not in PARTS}
         general = Control((), "General", Field("section"), keys, False)
         general.within = [self._control((key,), each, keys.get(key)) for key, each in plain.items()]
         is_at_fault = any(each.is_at_fault for each in general.within)

@@ -15,7 +15,7 @@ import nbformat
 import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 90
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     # Otherwise cells that are out of sight aren't in the page.

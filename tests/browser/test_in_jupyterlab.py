@@ -66,6 +66,7 @@ def workbench(server):
 def test_a_ship_is_designed_saved_and_downloaded(workbench, server):
     designer = workbench.locator(".hg-widget").first
     designer.get_by_label("Library").select_option("Patrol Corvette")
+    expect(designer.locator(".hg-code")).to_contain_text('hg.load("Patrol Corvette")')
     enter(designer.get_by_label("Name", exact=True), HOSTILE)
     expect(designer.locator(".hg-sheet h3")).to_have_text(HOSTILE)
     expect(designer.locator("script, img, mjx-container")).to_have_count(0)
@@ -81,6 +82,12 @@ def test_a_ship_is_designed_saved_and_downloaded(workbench, server):
     expect(designer.locator(".hg-problem pre")).to_be_visible()
 
     designer.get_by_role("button", name="Systems").click()
+    cells = workbench.locator(".jp-Cell").count()
+    designer.get_by_label("Add to Systems").press("b")  # To JupyterLab, this means "add a cell".
+    expect(designer.locator(".hg-entry")).to_have_count(3)
+    assert workbench.locator(".jp-Cell").count() == cells
+    designer.get_by_role("button", name="Undo").click()
+    expect(designer.locator(".hg-entry")).to_have_count(2)
     designer.get_by_label("Add to Systems").select_option("workshop")
     expect(designer.locator(".hg-sheet")).to_contain_text("Workshop")
     designer.get_by_role("button", name="Undo").click()
@@ -104,7 +111,7 @@ def test_an_uploaded_ship_is_fought_and_its_chart_kept(workbench, tmp_path):
     lab.get_by_label("Range").select_option("short")
     lab.get_by_role("button", name="Fight").click()
     expect(lab.locator(".gtitle-subtitle")).to_have_text(re.compile(r"\$x\$ <b> against .*: 50 trials"))
-    share = hg.battle(file, "corsair", trials=50, seed=1, range="short").summary().loc["a", "share"]
+    share = hg.battle(file, "gazelle", trials=50, seed=1, range="short").summary().loc["a", "share"]
     expect(lab.locator(".hg-odds strong").first).to_have_text(f"{share:.1%}")
     lab.get_by_role("button", name="Survival").click()
     expect(lab.locator(".gtitle")).to_have_text("Still in the fight")

@@ -1,10 +1,16 @@
 import json
+from functools import lru_cache
 
 import pytest
 from bs4 import BeautifulSoup
 
 import hgtools as hg
 from hgtools.widgets.surface import Surface
+
+
+@lru_cache(maxsize=8)
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
 
 
 class Screen:
@@ -16,7 +22,7 @@ class Screen:
     def _pages(self, widget=None):
         widget = widget or self.widget
         if isinstance(widget, Surface):
-            yield widget, BeautifulSoup(widget.html, "html.parser")
+            yield widget, parsed(widget.html)
         for child in getattr(widget, "children", ()):
             yield from self._pages(child)
 

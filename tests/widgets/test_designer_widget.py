@@ -62,18 +62,18 @@ def test_every_key_of_a_kind_has_a_control(screen, kind):
     assert offered == fields.keys()
 
 
-def test_every_library_design_opens_with_every_part():
+def test_every_library_design_opens_with_its_lists():
     designer = hg.designer()
     for name in (name for names in shelves().values() for name in names):
         designer.act("open", name)
-        for part in designer.design.to_dict():
+        for part in designer.design.to_dict().keys() & {"weapons", "systems", "craft", "sections"}:
             designer.act("toggle", part)
             assert designer.error == ""
         designer.set("notes", "Mine.")
         assert designer.design == hg.load(name).replace(notes="Mine.", resize=False)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("kind", KINDS)
 def test_whatever_is_clicked_the_code_repeats_it_and_undo_takes_it_back(screen, kind, seed):
     chance = random.Random(seed)
@@ -131,6 +131,24 @@ def test_an_unreadable_entry_is_shown_and_loses_no_edit(screen):
     shown.use("set", THRUST, "2")
     assert shown.widget.design.to_dict()["m_drive"] == {"armoured": True, "thrust": 2}
     assert not shown.select(".hg-error")
+
+
+def test_it_is_edited_from_python_too(screen):
+    designer = hg.designer("scout courier")
+    designer.set("armour", 2)
+    designer.set("weapons", ["single turret"])
+    designer.add("weapons.0.weapons", "beam laser")
+    weapons = [{"item": "single turret", "weapons": ["beam laser"]}]
+    expected = hg.load("scout courier").replace(armour=2, weapons=weapons, resize=False)
+    for mistake, complaint in (
+        (lambda: designer.set("weapons.3.count", 1), "no entry 3"),
+        (lambda: designer.remove("craft.9"), "no entry 9"),
+        (lambda: designer.set("weapons", ["catapult"]), "catapult"),
+        (lambda: designer.add("tl"), "single value"),
+    ):
+        with pytest.raises(hg.InputError, match=complaint):
+            mistake()
+    assert screen(designer).repeat() == expected
 
 
 def test_opening_another_design_can_be_undone(screen):

@@ -29,15 +29,24 @@ function patchElement(old, node, isTyping) {
   else if (old.matches("select") || (old.matches("input, textarea") && !isInUse)) old.value = value;
 }
 
+// Scrolls the form, but not the notebook, until as much of a part shows as can.
+function reveal(part) {
+  const form = part.parentElement;
+  const [inner, outer] = [part, form].map((each) => each.getBoundingClientRect());
+  form.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+}
+
 function render({ model, el }) {
   el.classList.add("hg-surface", "mathjax_ignore", "tex2jax_ignore");
-  el.dataset.lmSuppressShortcuts = "true";
   let typedAt = 0;
 
   function show() {
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
+    const wasOpen = el.querySelector(".hg-open");
     patch(el, template.content, Date.now() - typedAt < TYPING_MS);
+    const open = el.querySelector(".hg-open");
+    if (open && open !== wasOpen) reveal(open);
   }
 
   function report({ dataset }, values = [], buffers = []) {
@@ -52,6 +61,16 @@ function render({ model, el }) {
   }
 
   el.addEventListener("input", () => (typedAt = Date.now()));
+  el.addEventListener("keydown", (event) => {
+    // Typing "dd" in a menu should find an entry, not have JupyterLab delete the cell.
+    if (!event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
+  });
+  el.addEventListener("keyup", ({ key, target }) => {
+    // In JupyterLab, Enter alone doesn't commit what was typed. Leaving the box does.
+    if (key !== "Enter" || !target.matches("input")) return;
+    target.blur();
+    target.focus();
+  });
   el.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.action) report(button);
