@@ -28,7 +28,7 @@ def test_the_code_draws_the_same_chart_after_each_change(shown):
     for change in (
         lambda: setattr(explorer.sliders["jump"], "value", (1, 1)),
         lambda: setattr(explorer.y, "value", "salaries_cr"),
-        lambda: setattr(explorer.where, "value", "cargo_tons >= 100"),
+        lambda: setattr(explorer.where, "value", "cargo_tons >= 140"),
         lambda: shown.use("vary", value="configuration"),
         lambda: shown.use("tick", 0, False),
         lambda: explorer.fix("tl"),
