@@ -11,7 +11,6 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
 
@@ -44,12 +43,6 @@ class Lab:
     def run_notebook(self, name):
         return self.run(f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}")
 
-    def run_cells(self, *cells):
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, self.folder / (name := f"{secrets.token_hex(4)}.ipynb"))
-        return self.run_notebook(name)
-
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -68,8 +61,9 @@ def wait_for(server, port, log):
     pytest.fail(f"JupyterLab didn't start:\n{log.read_text()}")
 
 
-@pytest.fixture(scope="package")
-def server(browser_path, tmp_path_factory):
+# Not for the whole session: Playwright's event loop would be in the way of the tests that follow.
+@pytest.fixture(scope="module")
+def lab(browser_path, tmp_path_factory):
     home, port, token = tmp_path_factory.mktemp("jupyter"), free_port(), secrets.token_hex(16)
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
     environment = {name: str(home / name) for name in (*folders, "JUPYTERLAB_SETTINGS_DIR", "IPYTHONDIR")}
@@ -96,10 +90,3 @@ def server(browser_path, tmp_path_factory):
     finally:
         process.terminate()
         process.wait(PATIENCE_SECONDS)
-
-
-@pytest.fixture
-def lab(server):
-    yield server
-    for context in server.browser.contexts:
-        context.close()

@@ -53,17 +53,18 @@ def test_the_first_notebook_opens_and_its_explorer_works(lab):
     expect(explorer.locator(".hg-comparison")).to_contain_text("Total cost")
     explorer.get_by_role("button", name="Open in the designer").click()
     expect(explorer.locator(".hg-results")).to_contain_text("Thrust 6")
+    page.close()
 
 
 @pytest.fixture(scope="module")
-def workbench(server):
-    page = server.run_notebook("10-workbench.ipynb")
+def workbench(lab):
+    page = lab.run_notebook("10-workbench.ipynb")
     expect(page.locator(".hg-log")).to_contain_text("trial 0")
     yield page
     page.close()
 
 
-def test_a_ship_is_designed_saved_and_downloaded(workbench, server):
+def test_a_ship_is_designed_saved_and_downloaded(workbench, lab):
     designer = workbench.locator(".hg-widget").first
     designer.get_by_label("Library").select_option("Patrol Corvette")
     expect(designer.locator(".hg-code")).to_contain_text('hg.load("Patrol Corvette")')
@@ -97,22 +98,22 @@ def test_a_ship_is_designed_saved_and_downloaded(workbench, server):
     designer.get_by_role("button", name="Save").click()
     expect(designer.get_by_role("status")).to_contain_text("mine.toml")
     expected = hg.load("patrol corvette").replace(name=HOSTILE, thrust=6, resize=False)
-    assert hg.load(server.folder / "mine.toml") == expected
+    assert hg.load(lab.folder / "mine.toml") == expected
     file = downloaded(workbench, lambda: designer.get_by_label("Download").select_option("design"))
     assert hg.load(tomllib.loads(file.decode())) == expected
 
 
 def test_an_uploaded_ship_is_fought_and_its_chart_kept(workbench, tmp_path):
-    designer, lab = workbench.locator(".hg-widget").first, workbench.locator(".hg-widget").last
+    designer, battle = workbench.locator(".hg-widget").first, workbench.locator(".hg-widget").last
     file = hg.load("patrol corvette").replace(name="$x$ <b>").save(tmp_path / "upload.toml")
     designer.locator("[type=file]").set_input_files(file)
-    expect(lab.locator(".hg-entrant").first).to_contain_text("$x$ <b>")
-    enter(lab.get_by_label("Trials"), "50")
-    lab.get_by_label("Range").select_option("short")
-    lab.get_by_role("button", name="Fight").click()
-    expect(lab.locator(".gtitle-subtitle")).to_have_text(re.compile(r"\$x\$ <b> against .*: 50 trials"))
+    expect(battle.locator(".hg-entrant").first).to_contain_text("$x$ <b>")
+    enter(battle.get_by_label("Trials"), "50")
+    battle.get_by_label("Range").select_option("short")
+    battle.get_by_role("button", name="Fight").click()
+    expect(battle.locator(".gtitle-subtitle")).to_have_text(re.compile(r"\$x\$ <b> against .*: 50 trials"))
     share = hg.battle(file, "gazelle", trials=50, seed=1, range="short").summary().loc["a", "share"]
-    expect(lab.locator(".hg-odds strong").first).to_have_text(f"{share:.1%}")
-    lab.get_by_role("button", name="Survival").click()
-    expect(lab.locator(".gtitle")).to_have_text("Still in the fight")
-    assert downloaded(workbench, lab.get_by_role("button", name="Download picture").click).startswith(b"\x89PNG")
+    expect(battle.locator(".hg-odds strong").first).to_have_text(f"{share:.1%}")
+    battle.get_by_role("button", name="Survival").click()
+    expect(battle.locator(".gtitle")).to_have_text("Still in the fight")
+    assert downloaded(workbench, battle.get_by_role("button", name="Download picture").click).startswith(b"\x89PNG")
