@@ -60,9 +60,10 @@ class Survey:
         return sweep(self.base, self.choices, where=self.where, columns=self.columns)
 
     def code(self, base: Code) -> Code:
-        plain = {name: values for name, values in self.choices.items() if name in self.base.system.short_names}
-        dotted = {name: values for name, values in self.choices.items() if name not in plain}
-        return call("hg.sweep", base, *[dotted] * bool(dotted), **plain, where=self.where, columns=self.columns or None)
+        options = {"where": self.where, "columns": self.columns or None}
+        if self.choices.keys() <= self.base.system.short_names.keys():
+            return call("hg.sweep", base, **self.choices, **options)
+        return call("hg.sweep", base, self.choices, **options)
 
     @cached_property
     def valid(self) -> Array:
