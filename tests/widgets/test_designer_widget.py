@@ -83,7 +83,7 @@ def test_whatever_is_clicked_the_code_repeats_it_and_undo_takes_it_back(screen, 
     for step in range(16):
         heads = shown.select("[data-action=toggle]")
         tag = chance.choice((step % 4 and shown.select(".hg-part-body [data-action]")) or heads)
-        values = [each["value"] for each in tag("option")][1:] or ["", "0", "2", "3.5", "-1", "x"]
+        values = [each["value"] for each in tag("option") if each["value"]] or ["", "0", "2", "3.5", "-1", "x"]
         value = None if tag.name == "button" else chance.choice([True] if tag.get("type") == "checkbox" else values)
         shown.use(tag["data-action"], json.loads(tag["data-at"]), value)
         assert shown.repeat() == shown.widget.design
