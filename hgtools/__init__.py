@@ -45,23 +45,29 @@ if TYPE_CHECKING:
     from hgtools.views.deck_plans import deckplan as deckplan
     from hgtools.views.explorer import explore as explore
     from hgtools.views.report import report as report
+    from hgtools.widgets.battle_lab import battle_lab as battle_lab
+    from hgtools.widgets.designer import designer as designer
+    from hgtools.widgets.explorer import explore as explore
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
 _HOMES = {
     "Combatant": "combat.orders",
     "Design": "ledger.design",
     "Sheet": "ledger.sheet",
+    "battle": "contest.battle",
+    "battle_lab": "widgets.battle_lab",
     "campaign": "campaign",
     "compare": "study.compare",
     "battle": "contest.battle",
     "charts": "views.charts",
     "damage": "contest.damage",
+    "designer": "widgets.designer",
     "detection": "contest.sensors",
     "deckplan": "views.deck_plans",
     "evaluate": "study.table",
     "expedition": "contest.expeditions",
     "expeditions": "contest.expeditions",
-    "explore": "views.explorer",
+    "explore": "widgets.explorer",
     "fit_module": "formats.yard",
     "hand_offs": "contest.sensors",
     "from_foundry": "foundry.importing",

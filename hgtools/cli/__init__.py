@@ -17,6 +17,7 @@ from hgtools.cli import (
     tabletop,
 )
 from hgtools.cli import deck_plans, designs, exploration, house_rules, lab, questions, reference, reports, studies
+from hgtools.cli import battles, designs, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
