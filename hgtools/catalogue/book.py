@@ -95,7 +95,7 @@ def cite(row: Row) -> str:
     """Return where a row is printed: "p. 13" in High Guard, otherwise with its source."""
     if row.source == "High Guard 2022":
         return f"p. {row.page}"
-    return f"{row.source} p. {row.page}" if row.page else str(row.source)
+    return f"{row.source} p. {row.page}" if vars(row).get("page") else str(row.source)
 
 
 def row_key(cells: TextRow) -> tuple[str, str]:

@@ -50,12 +50,13 @@ def _table_at(place: str) -> str:
 
 
 def _likeness(book: Book, grids: Mapping[str, Grid]) -> int:
-    """Return how many of a user's table names, and rows' names, a book has."""
+    """Return how many of a user's table names, and columns' and rows' names, a book has."""
     tables = {name_key(table): rows for table, rows in book.text.items()}
     found = 0
     for place, grid in grids.items():
         if rows := tables.get(name_key(_table_at(place))):
             names = [name for header in grid.cells if name_key(str(header)) == "name" for name in grid.cells[header]]
+            found += len(set(map(name_key, rows[0])).intersection(name_key(str(header)) for header in grid.cells))
             found += 1 + len({name_key(cells["name"]) for cells in rows}.intersection(map(name_key, names)))
     return found
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.names import name_key, unknown
+from hgtools.catalogue.table import Row
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Flag, Value
 from hgtools.ledger.ledger import Fault, Ledger
@@ -91,6 +92,24 @@ class Advice:
     """Gives the ways to improve one design's worksheet."""
     thrift: Mapping[str, Any]
     """The choices that can make a design cheaper with no loss of performance."""
+    sized_by: Mapping[str, Any] | None = None
+    """The choices that set the size, with the values to try, if `size` is only a result."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """How a kind's components are listed and searched. What it leaves out is read from the model."""
+
+    tables: Sequence[str] = ()
+    """The tables of components; by default, those with rows that the model names."""
+    place: Callable[[str, Row], tuple[str, str]] | None = None
+    """Gives where a table's row goes in a design file, and the key that sizes it."""
+    phrases: Mapping[str, str | Callable[[Row], str]] = field(default_factory=dict)
+    """The words for a column's cell, with {} for its value; by default, the column's name and the value."""
+    not_figures: frozenset[str] = frozenset()
+    """Columns that only the rules need."""
+    sources: str = ""
+    """A sentence on where the figures are from."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,6 +155,9 @@ class Kind:
     advice: Advice
     zero_means_none: frozenset[str] = frozenset()
     """Paths where 0 leaves the section out, if the base has none."""
+    listing: Listing = Listing()
+    shipping: str = ""
+    """The result that is the tons it takes aboard a design of another kind, if it can be carried there."""
     _paths: dict[str, str] = field(default_factory=dict, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:

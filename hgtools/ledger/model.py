@@ -1,5 +1,6 @@
 """Building blocks for the model of a design file."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol
@@ -98,6 +99,30 @@ class Section(BaseModel):
     def written(self) -> Any:
         """Return this section as a file has it."""
         return {key: as_written(value) for key, value in self.stated().items() if value is not None}
+
+
+class Entry(Section):
+    """An entry of a list. Its name alone will do."""
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        return {"item": written} if isinstance(written, str) else written
+
+
+class CountedEntry(Entry):
+    """An entry with a `count`, which can be written as "3 x beam laser"."""
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        if isinstance(written, str) and (several := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(.+)", written)):
+            return {"item": several[2], "count": int(several[1])}
+        return super().from_shorthand(written)
+
+    def written(self) -> Any:
+        keys = super().written()
+        if any(value for key, value in keys.items() if key not in ("item", "count")):
+            return keys
+        return keys["item"] if keys.get("count", 1) == 1 else f"{keys['count']} x {keys['item']}"
 
 
 def as_written(value: Any) -> Any:

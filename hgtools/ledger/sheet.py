@@ -1,6 +1,7 @@
 """The results of one design."""
 
 from functools import cached_property
+from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from hgtools.catalogue.names import name_key, unknown, words
@@ -25,6 +26,11 @@ class Explanation(str):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+def _finite(value: Any) -> Any:
+    """Return None for NaN and for infinity, which JSON lacks."""
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 class Sheet:
@@ -185,7 +191,7 @@ class Sheet:
         return {
             "name": self.name,
             "kind": self.design.kind,
-            **{name: value if value == value else None for name, value in self.results.items()},  # JSON has no NaN.
+            **{name: _finite(value) for name, value in self.results.items()},
             **{name: getattr(self, name) for name in self._kind.details},
             "problems": [
                 {"severity": each.severity, "message": each.message, "summary": each.summary, "page": each.page}

@@ -1,6 +1,5 @@
 """The design file of a ship, module or station."""
 
-import re
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
@@ -16,6 +15,8 @@ from hgtools.ledger.model import (
     Amount,
     Auto,
     Count,
+    CountedEntry,
+    Entry,
     Named,
     Rating,
     Section,
@@ -175,29 +176,10 @@ class Sensors(Component):
     backup: Sensors | None = None
 
 
-class Entry(Section):
-    """An entry of a list. Its name alone will do."""
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        return {"item": written} if isinstance(written, str) else written
-
-
-class TurretWeapon(Entry):
+class TurretWeapon(CountedEntry):
     item: Annotated[StrictStr, Named("turret weapon", lambda book: book.derived(parts.turret_weapons))]
     count: Count = 1
     mods: WeaponMods = ()
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        if isinstance(written, str) and (several := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(.+)", written)):
-            return {"item": several[2], "count": int(several[1])}
-        return super().from_shorthand(written)
-
-    def written(self) -> Any:
-        if self.mods:
-            return super().written()
-        return self.item if self.count == 1 else f"{self.count} x {self.item}"
 
 
 def _mounted_first(name: Any, info: ValidationInfo[Source]) -> Any:

@@ -10,6 +10,9 @@ from hgtools.ledger.arrays import Flag, Value, at_least, both, plus, product, ro
 from hgtools.ledger.kind import ABSENT
 from hgtools.ledger.ledger import Ledger, Page, Text
 from hgtools.ledger.resizing import Resizing
+from hgtools.ledger.wording import capitalised as capitalised
+from hgtools.ledger.wording import counted as counted
+from hgtools.ledger.wording import times as times
 from hgtools.ledger.working import figure, label, quote
 from hgtools.ships.faults import ShipFault
 from hgtools.ships.model import Ship, TurretWeapon
@@ -172,25 +175,11 @@ def _provided(fitted: Fitted) -> Value:
     return amount if fitted.row.tons_per_provided == 1 else amount / fitted.row.tons_per_provided
 
 
-def capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:]
-
-
-def times(count: Value) -> str:
-    """Return " x3" for three of something, and nothing for one."""
-    return "" if count == 1 else f" x{figure(count)}"
-
-
 def split_count(item: str) -> tuple[str, float]:
     """Return a line's words without what `times` added, and that number."""
     if (found := _TIMES.search(item)) is None:
         return item, 1
     return item[: found.start()] + item[found.end() :], float(found[1].replace(",", ""))
-
-
-def counted(number: Value, singular: str, plural: str = "") -> str:
-    """Return "1 ton" or "12.5 tons"."""
-    return f"{figure(number)} {singular if number == 1 else plural or singular + 's'}"
 
 
 def increased(change: Value) -> Value:

@@ -43,7 +43,8 @@ def smallest_hull(
     largest = min(_LARGEST_FACTOR * max(payload_tons, getattr(design.sheet(), advice.size)), MAX_TONS)
     step = 10 ** max(ceil(log10(largest / _MOST_SIZES)), 0)
     smallest = min(max(int(payload_tons) // step, 1) * step, MAX_TONS)
-    space = {advice.size: range(smallest, int(largest) + 1, step), **(advice.thrift if cheapest else {})}
+    sizes = advice.sized_by or {advice.size: range(smallest, int(largest) + 1, step)}
+    space = {**sizes, **(advice.thrift if cheapest else {})}
     given = {name for name, _ in named_choices(vary, more)}
     given = {kind.short_names.get(name, name) for name in given}
     return optimise(

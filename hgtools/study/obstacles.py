@@ -1,6 +1,6 @@
 """Why a question has no answer: what is in the way, and the nearest design that would work."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -112,13 +112,24 @@ def _if_eased(question: Question, text: str, solver: Solver) -> str:
     return ""
 
 
+def _chosen(design: Design, name: str) -> Any:
+    """Return a choice as the design states it or, if it is auto and a result too, as it comes out."""
+    stated = value_at(design.spec, design.system.choice_path(name))
+    return getattr(design.sheet(), name) if stated is None and name in design.system.columns else stated or 0
+
+
+def _sizes_around(design: Design) -> Sequence[float]:
+    size = _chosen(design, design.system.advice.size)
+    sizes = [float(f"{each:.2g}") for each in size * _SIZE_FACTORS]
+    return [round(each) for each in sizes] if isinstance(size, int) else sizes
+
+
 def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, dict[str, float]]:
     """Return a grid through a candidate that varies the kind's main choices freely, and that candidate's values."""
     grid = question.grid
     kind = grid.base.system
-    now = {name: value_at(closest.spec, kind.choice_path(name)) or 0 for name in (kind.advice.size, *kind.sliders)}
-    sizes = [float(f"{size:.2g}") for size in now[kind.advice.size] * _SIZE_FACTORS]
-    free = {kind.advice.size: sizes, **kind.sliders}
+    free = ({} if kind.advice.sized_by else {kind.advice.size: _sizes_around(closest)}) | dict(kind.sliders)
+    now = {name: _chosen(closest, name) for name in free}
     # To do without a drive altogether would be another ship, not a near one.
     named: dict[str, Any] = {name: np.unique([*filter(None, values), now[name]]) for name, values in free.items()}
     for choice, at in zip(grid.choices, place, strict=True):
@@ -132,7 +143,7 @@ def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, d
 def _distance(start: Mapping[str, float], batch: Batch) -> Value:
     """Return the number of choices changed, and a fraction for how far."""
     changes = ((batch.values[name], was) for name, was in start.items())
-    return total((now != was) + np.abs(now - was) / (now + was + 1) / 4 for now, was in changes)
+    return total((now != was) + np.abs(now - was) / (np.abs(now) + abs(was) + 1) / 4 for now, was in changes)
 
 
 def _nearest(question: Question, place: Array, closest: Design) -> tuple[Design | None, str]:
