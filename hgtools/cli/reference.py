@@ -8,8 +8,12 @@ from typing import Annotated
 import typer
 
 from hgtools.cli.options import RulesOption
-from hgtools.formats.design_files import read_rules
+from hgtools.formats.design_files import kind_and_book
 from hgtools.views.sheets import printable
+
+KindOption = Annotated[
+    str | None, typer.Option("--kind", metavar="KIND", help="A design file's kind, if it isn't a ship.")
+]
 
 
 def library(rules: RulesOption = None) -> None:
@@ -34,14 +38,16 @@ def role(name: Annotated[str, typer.Argument(help="trader, patrol, fighter, line
 def parts(
     words: Annotated[list[str] | None, typer.Argument(help="Words to look for; by default, list everything.")] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print a reference page.")] = False,
+    kind: KindOption = None,
     rules: RulesOption = None,
 ) -> None:
     """Find components, with their figures, page, and the key that sizes them."""
     from hgtools.formats.components import as_markdown, search
 
-    found = search(" ".join(words or ()), rules)
+    system, book = kind_and_book(kind, rules)
+    found = search(" ".join(words or ()), book, kind=kind)
     if markdown:
-        print(as_markdown(found))
+        print(as_markdown(found, system))
         return
     for part in found.to_dict("records"):
         sized = f", sized by {part['sized_by']}" if part["sized_by"] else ""
@@ -51,15 +57,17 @@ def parts(
 
 def templates(
     path: Annotated[Path, typer.Argument(help="A new folder for CSV files, or a new .xlsx workbook.")],
+    kind: KindOption = None,
 ) -> None:
     """Write the book's tables, to edit and pass as --rules."""
     from hgtools.formats.reference import write_templates
 
-    print(f"Wrote the tables to {write_templates(path)}. Edit them, then pass --rules {path}")
+    print(f"Wrote the tables to {write_templates(path, kind=kind)}. Edit them, then pass --rules {path}")
 
 
-def schema(rules: RulesOption = None) -> None:
+def schema(kind: KindOption = None, rules: RulesOption = None) -> None:
     """Print the JSON Schema of design files, which gives editors completion."""
     from hgtools.formats.schema import json_schema
 
-    print(json.dumps(json_schema(read_rules(rules)), indent=2))
+    system, book = kind_and_book(kind, rules)
+    print(json.dumps(json_schema(book, system), indent=2))

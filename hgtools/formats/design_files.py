@@ -15,6 +15,7 @@ from hgtools.errors import InputError
 from hgtools.formats import library
 from hgtools.formats.kinds import DEFAULT_KIND, all_kinds, kind_named
 from hgtools.ledger.design import Design
+from hgtools.ledger.kind import Kind
 from hgtools.ledger.model import validated
 
 FORMAT = 1
@@ -62,6 +63,17 @@ def read_rules(rules: Rules) -> Book:
     from hgtools.catalogue.house_rules import read_house_rules  # It needs pandas, which is slow to import.
 
     return read_house_rules(Path(rules).expanduser(), list(dict.fromkeys(kind.book for kind in all_kinds())))
+
+
+def kind_and_book(kind_name: str | None, rules: Rules) -> tuple[Kind, Book]:
+    """Return a kind of design and its tables. With no name, it is the kind that the rules are for."""
+    book = read_rules(rules)
+    if kind_name is None:
+        return next(kind for kind in all_kinds() if kind.book == book.name), book
+    kind = kind_named(kind_name)
+    if book.label and book.name != kind.book:
+        raise InputError(f"the house rules \"{book.label}\" are for another book's tables than a {kind.names[0]}'s")
+    return kind, book if book.name == kind.book else printed_book(kind.book)
 
 
 def _top_level(written: dict[str, Any], key: str, *, keep: bool = False) -> Any:
@@ -128,8 +140,7 @@ def load(design: DesignLike, rules: Rules = None) -> Design:
         return design
     book = read_rules(rules)
     loaded = _read(design.to_dict() if isinstance(design, Design) else design, Origin(book))
-    if book.label and loaded.book.name != book.name:
-        raise InputError(f"the house rules \"{book.label}\" are for another book's tables than a {loaded.kind}'s")
+    kind_and_book(loaded.kind, book)  # Refuses house rules that are for another kind.
     return loaded
 
 

@@ -12,27 +12,28 @@ from hgtools.catalogue.frames import Tables
 from hgtools.catalogue.names import name_key
 from hgtools.catalogue.spreadsheets import WORKBOOKS
 from hgtools.errors import InputError
-from hgtools.formats.design_files import Rules, read_rules
+from hgtools.formats.design_files import Rules, kind_and_book, read_rules
+from hgtools.formats.kinds import DEFAULT_KIND, all_kinds
 from hgtools.formats.result_tables import write_workbook
 
-OTHER_BOOKS = ("deep_space", "house_rules")
+OTHER_BOOKS = ("deep_space", "house_rules", *(kind.book for kind in all_kinds() if kind.book != DEFAULT_KIND.book))
 """Folders of `data/` whose tables are reached by way of the folder's name."""
 
 
 class Shelf(Tables):
-    """High Guard's tables, with each other book's as a further attribute: `tables.deep_space.regions`."""
+    """A book's tables, with each other book's as a further attribute: `tables.deep_space.regions`."""
 
     def __getattr__(self, name: str) -> Any:
         for book in OTHER_BOOKS:
             if name_key(book) == name_key(name):
-                return Tables(printed_book(book))
+                return Tables(self._book if book == self._book.name else printed_book(book))
         return super().__getattr__(name)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *OTHER_BOOKS]
+        return [*super().__dir__(), *dict.fromkeys(OTHER_BOOKS)]
 
     def __repr__(self) -> str:
-        return f"{super().__repr__()}. Other books: {', '.join(OTHER_BOOKS)}"
+        return f"{super().__repr__()}. Other books: {', '.join(dict.fromkeys(OTHER_BOOKS))}"
 
 
 tables = Shelf(read_rules(None))
@@ -52,9 +53,12 @@ def _as_typed(book: Book, table: str) -> pd.DataFrame:
     return frame
 
 
-def write_templates(path: str | PathLike[str]) -> Path:
-    """Write the book's tables as a folder of CSV files or an .xlsx workbook, to edit and pass as `rules=`."""
-    path, book = Path(path).expanduser(), read_rules(None)
+def write_templates(path: str | PathLike[str], *, kind: str | None = None) -> Path:
+    """Write the book's tables as a folder of CSV files or an .xlsx workbook, to edit and pass as `rules=`.
+
+    The book is High Guard, unless `kind` names another kind of design.
+    """
+    path, (_, book) = Path(path).expanduser(), kind_and_book(kind, None)
     is_workbook = path.suffix.casefold() in WORKBOOKS
     files = [path] if is_workbook else [path / f"{table}.csv" for table in book.text]
     if existing := [file for file in files if file.exists()]:

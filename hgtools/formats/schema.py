@@ -7,10 +7,13 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from hgtools.catalogue.book import Book
 from hgtools.formats.design_files import FORMAT
 from hgtools.formats.kinds import DEFAULT_KIND
+from hgtools.ledger.kind import Kind
 from hgtools.ledger.model import Section
 
+_SHORTHANDS = {"string": "name", "integer": 1}
 
-def json_schema(book: Book) -> dict[str, Any]:
+
+def json_schema(book: Book, kind: Kind = DEFAULT_KIND) -> dict[str, Any]:
     class Generator(GenerateJsonSchema):
         """Gives the model's names their book, and leaves out what TOML can't write."""
 
@@ -21,7 +24,8 @@ def json_schema(book: Book) -> dict[str, Any]:
         def model_schema(self, schema: Any) -> JsonSchemaValue:
             table = super().model_schema(schema)
             section: type[Section] = schema["cls"]
-            return {"anyOf": [table, {"type": "string"}]} if "item" in section.__pydantic_fields__ else table
+            short = [{"type": name} for name, trial in _SHORTHANDS.items() if section.from_shorthand(trial) != trial]
+            return {"anyOf": [table, *short]} if short else table
 
         def nullable_schema(self, schema: Any) -> JsonSchemaValue:
             return self.generate_inner(schema["schema"])
@@ -33,7 +37,7 @@ def json_schema(book: Book) -> dict[str, Any]:
         def field_title_should_be_set(self, schema: Any) -> bool:
             return False
 
-    schema = DEFAULT_KIND.model.model_json_schema(schema_generator=Generator)
+    schema = kind.model.model_json_schema(schema_generator=Generator)
     schema["properties"] |= {
         "format": {"type": "integer", "minimum": 1, "maximum": FORMAT},
         "rules": {"type": "string"},

@@ -80,6 +80,17 @@ class Carried:
     design: Design | None = None
 
 
+def _shipped(entry: Craft, design: Design) -> Carried:
+    """Return the figures of a design of another kind, such as a vehicle."""
+    if not design.system.shipping:
+        raise InputError(f'"{entry.item}" is a {design.kind}, which has no size in tons, so a ship can\'t carry it')
+    if entry.systems:
+        raise _refuse(entry.item, "systems", "only a carried ship or module does")
+    sheet = design.sheet()
+    problem = "" if sheet.valid else sheet.problems[0].message
+    return Carried(design.name, getattr(sheet, design.system.shipping), sheet.total_mcr, problem=problem, design=design)
+
+
 def carried_by(entry: Craft, source: Source) -> tuple[str, Carried]:
     """Return the name to store for a carried craft, and its figures."""
     if entry.in_hull and entry.berth != "docking clamp":
@@ -95,6 +106,8 @@ def carried_by(entry: Craft, source: Source) -> tuple[str, Carried]:
         name, design = source.carried(entry.item)
     except LookupError:
         raise InputError(unknown("craft", entry.item, [*source.library_names(), *vehicles.names])) from None
+    if design.system.book != source.book.name:
+        return name, _shipped(entry, design)
     if entry.systems:
         design = design.with_paths({"systems": [*design.spec.systems, *entry.systems]})
     sheet, worksheet = design.sheet(), design.evaluation.worksheet

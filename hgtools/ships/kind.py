@@ -11,6 +11,7 @@ from hgtools.ships.breakaway import section_performance
 from hgtools.ships.columns import COLUMNS
 from hgtools.ships.evaluator import evaluate
 from hgtools.ships.faults import ShipFault
+from hgtools.ships.listing import LISTING
 from hgtools.ships.model import BOOK, Ship
 from hgtools.ships.stations import facilities
 from hgtools.ships.worksheet import MCR, POWER, TONS
@@ -107,5 +108,6 @@ SHIPS = Kind(
     explorer_axes=("total_mcr", "thrust", "jump"),
     drivers=("hull.tons", "tl", "j_drive.jump", "m_drive.thrust"),
     advice=ADVICE,
+    listing=LISTING,
     zero_means_none=frozenset({"m_drive.thrust", "r_drive.thrust"}),
 )
