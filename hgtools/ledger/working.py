@@ -4,6 +4,7 @@ A sheet's explanations come from running the ordinary rules on these numbers, so
 from the calculation, and sweeps pay nothing for them.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, cast
@@ -11,7 +12,8 @@ from typing import Any, cast
 from hgtools.catalogue.book import Book, TextRow
 from hgtools.catalogue.table import Row
 
-_UNITS = ("} t", "Cr{", "Power", "point", "parsec", "hour", "week", "crew")
+_UNITS = ("} t", "Cr{", "Power", "point", "parsec", "hour", "week", "crew", "Space", "Slot", "{%} share")
+_PLURAL_UNIT = re.compile(r"^(\{\} [A-Z][a-z]+)s\b")
 _BINDING = {"+": 1, "-": 1, "x": 2, "/": 2}
 
 
@@ -88,7 +90,8 @@ def _combine(value: float, operation: str, left: float, right: float) -> float:
 
 
 def _labelled(number: Worked) -> str:
-    return number.text.replace("{%}", f"{figure(float(number) * 100)}%").replace("{}", figure(number))
+    text = _PLURAL_UNIT.sub(r"\1", number.text) if number == 1 else number.text
+    return text.replace("{%}", f"{figure(float(number) * 100)}%").replace("{}", figure(number))
 
 
 def _formula(number: float, binding: int = 0) -> str:
