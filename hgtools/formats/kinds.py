@@ -18,7 +18,11 @@ SHIPS = replace(
 """Ships, with the columns that the later chapters provide."""
 DEFAULT_KIND = SHIPS
 # Each loads when a file first names it, so that a ship's sheet doesn't wait for the other systems.
-_HOMES = {SHIPS.home: SHIPS.names}
+_HOMES = {
+    SHIPS.home: SHIPS.names,
+    "hgtools.vehicles.kind:VEHICLES": ("vehicle",),
+    "hgtools.vehicles.suit_kind:SUITS": ("battle dress",),
+}
 
 
 def all_kinds() -> list[Kind]:

@@ -1,0 +1,1 @@
+"""The Vehicle SRD's design systems: vehicles and battle dress."""
