@@ -90,7 +90,7 @@ def _combine(value: float, operation: str, left: float, right: float) -> float:
 
 
 def _labelled(number: Worked) -> str:
-    text = _PLURAL_UNIT.sub(r"\1", number.text) if number == 1 else number.text
+    text = _PLURAL_UNIT.sub(r"\1", number.text) if float(number) == 1 else number.text
     return text.replace("{%}", f"{figure(float(number) * 100)}%").replace("{}", figure(number))
 
 

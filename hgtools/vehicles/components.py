@@ -126,7 +126,7 @@ def _of_version(build: Build, part: Part, figure_of: Callable[[Row], int]) -> Va
 def band_reached(build: Build, part: Part) -> Value:
     """Return the place in the table of range bands of a part's range."""
     own = _of_version(build, part, lambda row: build.book.range_bands[row.band].code)
-    return own if part.entry.extra_bands is None else own + part.entry.extra_bands  # type: ignore[no-any-return]
+    return own if part.entry.extra_bands is None else own + part.entry.extra_bands
 
 
 def _trained_cr(build: Build, part: Part) -> Value:
@@ -192,9 +192,11 @@ def install(build: Build, part: Part) -> None:
         product(part.count, room),
         product(part.count, cr, row.price_factor, tuning_factor),
     )
-    build.require_tl(f'"{part.name}"', _supplied(part, "tl", row.tl), row, part.fitted)
-    if (own_tl := getattr(part.entry, "tl", None)) is not None:
-        check_span(build, VehicleFault.COMPONENT_TL, f"the {part.name}'s TL", own_tl, row.tl, build.tl, part)
+    first_tl, own_tl = _supplied(part, "tl", row.tl), getattr(part.entry, "tl", None)
+    if own_tl is None:
+        build.require_tl(f'"{part.name}"', first_tl, row, part.fitted)
+    else:
+        check_span(build, VehicleFault.COMPONENT_TL, f"the {part.name}'s TL", own_tl, first_tl, build.tl, part)
     if lost := part.about.lost:
         build.ledger.remark(True, f'The source has lost figures for "{part.name}": you supplied {", ".join(lost)}.')
 

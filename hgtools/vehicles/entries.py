@@ -99,7 +99,7 @@ class SystemEntry(Entry):
     def check_keys(self, row: Row) -> None:
         if self.extra_bands is not None and not row.band_factor:
             raise refusal(self.item, "extra_bands", "that is for sensors and communicators")
-        if self.features and not row.band_factor:
+        if self.features and "communicator" not in row.provides:
             raise refusal(self.item, "features", "they are for communicators")
 
 

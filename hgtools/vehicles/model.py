@@ -75,6 +75,10 @@ class Armour(Rated):
     allocation: Allocation | None = None
     thin_turrets: Switch = False
 
+    def model_post_init(self, context: Any, /) -> None:
+        if self.retrofit_tl is not None and "retrofit" not in self.model_fields_set:
+            raise InputError("retrofit_tl goes with retrofit, the points added")
+
 
 class Modifications(Section):
     """Steps of each modification: below zero, steps down."""
