@@ -110,10 +110,16 @@ def test_auto_spaces_allow_for_parts_that_grow_with_the_chassis():
 
 
 def test_steps_of_the_universal_modifications():
-    up = built("heavy ground", 40, modifications=dict(speed=3, agility=2, structure=2, hull=3, fuel=1, efficiency=2))
+    up = built(
+        "heavy ground",
+        40,
+        modifications={"speed": 3, "agility": 2, "structure": 2, "hull": 3, "fuel": 1, "efficiency": 2},
+    )
     assert (up.speed_kph, up.agility, up.structure, up.hull, up.range_km) == (195, 1, 22, 23, 765)
     assert (up.price_cr, up.cargo_spaces) == (120_000 * 3.7, 40 - 1 - 3 - 4)
-    down = built("heavy ground", 40, modifications=dict(speed=-1, agility=-1, structure=-1, hull=-1, fuel=-2))
+    down = built(
+        "heavy ground", 40, modifications={"speed": -1, "agility": -1, "structure": -1, "hull": -1, "fuel": -2}
+    )
     assert (down.speed_kph, down.agility, down.structure, down.hull, down.range_km) == (135, -2, 19, 19, 400)
     assert (down.price_cr, down.cargo_spaces) == (120_000 * 0.45, 40 - 1 + 1 + 1)
 
