@@ -264,7 +264,7 @@ def adjust(
 def close_accounts(build: Build) -> None:
     """Hold the price to its floor, and find the room left."""
     ledger = build.ledger
-    if build.savings:
+    if sum(build.savings) > 1 - build.figures.least_price_share:
         least_cr = product(build.base_cr, build.figures.least_price_share)
         short_cr = least_cr - label(ledger.total("cr"), CR)
         if anywhere(short_cr > 0):

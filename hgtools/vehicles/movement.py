@@ -160,7 +160,7 @@ def _speed(vehicle: VehicleBuild) -> None:
     vehicle.ledger.check(
         VehicleFault.IMMOBILE,
         both(negate(becalmed), speed <= 0),
-        srd("Adding Armour to Vehicles") if vehicle.ledger.worded and lost else srd("Speed"),
+        srd("Speed"),
         lambda: (
             f"it can't move: its Speed comes to {figure(speed)} km/h"
             + f", after {figure(lost)} lost to armour" * bool(lost)

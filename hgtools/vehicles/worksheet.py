@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+import numpy as np
+
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row, Table
-from hgtools.ledger.arrays import Flag, Value, anywhere, both, either, negate, product, total, where
+from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, both, either, negate, product, total, where
 from hgtools.ledger.ledger import Ledger, Page, Text
 from hgtools.ledger.wording import counted
 from hgtools.ledger.working import figure
@@ -79,8 +81,8 @@ class Build:
     parts: list[Part] = field(default_factory=list)
     armed: list[Armed] = field(default_factory=list)
     base_cr: Value = 0
-    savings: list[Value] = field(default_factory=list)
-    """The credits taken off by each modification that saves any."""
+    savings: list[float] = field(default_factory=list)
+    """The most that each line saves any candidate, as a share of the Base Cost. Few sweeps near the price floor."""
     hull: Value = 0
     people: Value = 1
     armour: Value = 0
@@ -99,7 +101,7 @@ class Build:
     def add(self, section: str, item: Text, page: Page, room: Value = 0, cr: Value = 0) -> None:
         self.ledger.add(section, item, page, **{self.room: room, "cr": cr})
         if anywhere(cr < 0):
-            self.savings.append(cr)
+            self.savings.append(-float(np.min(cr / at_least(self.base_cr, 1))))
 
     def is_a(self, group: str) -> Flag:
         """Return which candidates' chassis has this name, or is in this group."""
