@@ -23,7 +23,7 @@ def library(rules: RulesOption = None) -> None:
 
     frame = frame_of_library(rules)
     if sys.stdout.isatty():
-        print(frame[["name", "kind", "tl", "tons", "total_mcr", "valid"]].to_string(index=False))
+        print(frame[["name", "kind", "tl", "tons", "total_mcr", "valid"]].to_string(index=False, na_rep=""))
     else:
         write_csv(frame, sys.stdout.buffer)
 

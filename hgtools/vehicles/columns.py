@@ -88,7 +88,7 @@ COLUMNS = {
     "safe_depth_m": Column("Safe depth (m)", lambda vehicle, _: movement.depth_m(vehicle, "safe_depth_m")),
     "crush_depth_m": Column("Crush depth (m)", lambda vehicle, _: movement.depth_m(vehicle, "crush_depth_m")),
     "envelope_tons": Column("Envelope (tons)", lambda vehicle, _: tidy(vehicle.envelope_tons), better="less"),
-    "strength_needed": Column("STR needed", lambda vehicle, _: vehicle.strength_needed, "whole", "less"),
+    "strength_needed": Column("Strength needed", lambda vehicle, _: vehicle.strength_needed, "whole", "less"),
     "track_cr_per_km": Column(
         "Level track (Cr a km)", lambda vehicle, _: chassis.track_cr_per_km(vehicle), better="less"
     ),

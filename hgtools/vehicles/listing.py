@@ -8,12 +8,13 @@ from hgtools.catalogue.table import Row, Table
 from hgtools.errors import InputError
 from hgtools.ledger.kind import Listing
 from hgtools.ledger.model import Source
+from hgtools.ledger.wording import counted
 
-_PHRASES = {
+_PHRASES: dict[str, str | Callable[[Row], str]] = {
     "chassis": "for {}",
     "not_for": "not for {}",
-    "spaces": "{} Spaces",
-    "slots": "{} Slots",
+    "spaces": lambda row: counted(row.spaces, "Space"),
+    "slots": lambda row: counted(row.slots, "Slot"),
     "spaces_share": "{} of the Spaces",
     "spaces_per_unit": "{} Spaces a unit",
     "cr": "Cr{}",
@@ -25,6 +26,11 @@ _PHRASES = {
     "base_share": "{} of the Base Cost",
     "speed_factor": "Speed x{}",
     "range_factor": "Range x{}",
+    "spaces_per_band": "{} Spaces a band added",
+    "slots_per_band": "{} Slots a band added",
+    "band_factor": "price x{} a band added",
+    "tl_price_share": "price +{} every three TLs",
+    "features": "takes {}",
     "band": "{} range",
     "damage": "{}",
     "effect": "{}",

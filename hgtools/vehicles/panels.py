@@ -9,6 +9,7 @@ from hgtools.ledger.kind import Panel
 from hgtools.ledger.wording import capitalised, times
 from hgtools.ledger.working import figure
 from hgtools.vehicles.components import band_reached
+from hgtools.vehicles.lookups import features
 from hgtools.vehicles.worksheet import Build, Part
 
 type Mode = dict[str, Any]
@@ -81,6 +82,7 @@ def _effects(build: Build, part: Part) -> str:
             -1 if "uplink" in part.entry.features else min(float_of(band_reached(build, part)), len(bands) - 1)
         ]
         notes.append(f"{capitalised(reached.name)} range" + f", {figure(reached.reach_km)} km" * bool(reached.reach_km))
+    notes += [build.book.derived(features, part.table)[name].effect for name in getattr(part.entry, "features", ())]
     if row.cr_per_point:
         stated = [getattr(part.entry, key, None) for key in ("strength", "dexterity")]
         notes.append(f"STR {figure(stated[0] or row.strength)}, DEX {figure(stated[1] or row.dexterity)}")

@@ -32,8 +32,8 @@ COLUMNS = {
     "spare_slots": Column("Spare Slots", lambda suit, _: suit.spare, basic=True, shown=SLOTS, page=_MODIFIED),
     "armour": Column("Armour", lambda suit, _: suit.armour, "whole", basic=True),
     "protection": Column("Armour with any coveralls", lambda suit, _: suit.protection, "whole", basic=True),
-    "strength": Column("STR modifier", lambda suit, _: suit.strength, "whole", basic=True, page=_MODIFIED),
-    "dexterity": Column("DEX modifier", lambda suit, _: suit.dexterity, "whole", basic=True, page=_MODIFIED),
+    "strength": Column("Strength modifier", lambda suit, _: suit.strength, "whole", basic=True, page=_MODIFIED),
+    "dexterity": Column("Dexterity modifier", lambda suit, _: suit.dexterity, "whole", basic=True, page=_MODIFIED),
     "walk_kph": Column("Walking speed (km/h)", lambda suit, _: suit.walk_kph, basic=True),
     "speed_kph": Column("Running speed (km/h)", lambda suit, _: suit.speed_kph, basic=True, shown=KPH, page=_MODIFIED),
     "duration_hours": Column(
