@@ -7,6 +7,7 @@ from the calculation, and sweeps pay nothing for them.
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 from typing import Any, cast
 
 from hgtools.catalogue.book import Book, TextRow
@@ -96,7 +97,7 @@ def _labelled(number: Worked) -> str:
 
 def _formula(number: float, binding: int = 0) -> str:
     if type(number) is not Worked:
-        return figure(number)
+        return "unlimited" if number == inf else figure(number)
     if number.operation == "figure":
         return _labelled(number)
     if number.operation == "function":

@@ -12,7 +12,7 @@ from hgtools.ledger.arrays import tidy
 from hgtools.ledger.design import Design
 from hgtools.ledger.paths import value_at
 from hgtools.study.question import barred_faults, checked_budget
-from hgtools.study.results import result_columns
+from hgtools.study.results import change, result_columns
 
 
 def _effects(design: Design, columns: str | Iterable[str]) -> list[str]:
@@ -27,7 +27,7 @@ def _effects(design: Design, columns: str | Iterable[str]) -> list[str]:
 
 def _differences(before: Design, after: Design, names: list[str]) -> dict[str, Any]:
     was, now = before.sheet(), after.sheet()
-    return {name: round(getattr(now, name) - getattr(was, name), 6) for name in names}
+    return {name: change(getattr(was, name), getattr(now, name)) for name in names}
 
 
 def sensitivity(

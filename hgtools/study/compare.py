@@ -11,7 +11,7 @@ from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.design import Design
 from hgtools.ledger.working import figure
 from hgtools.study.choices import made_distinct
-from hgtools.study.results import result_columns
+from hgtools.study.results import change, result_columns
 
 MAX_DESIGNS = 200
 
@@ -51,10 +51,10 @@ def _figures(design: Design, names: list[str]) -> dict[str, Any]:
 
 def _difference(value: Any, first: Any) -> Any:
     if all(isinstance(each, int | float) and not isinstance(each, bool) for each in (value, first)):
-        return round(value - first, 6)
+        return change(first, value)
     if isinstance(value, _Section):
-        change = _used({shown: amount - first.amounts[shown] for shown, amount in value.amounts.items()}, "+")
-        return change or _difference(value.items, first.items)
+        used = _used({shown: amount - first.amounts[shown] for shown, amount in value.amounts.items()}, "+")
+        return used or _difference(value.items, first.items)
     return "" if value == first else "differs"
 
 

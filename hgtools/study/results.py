@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import prod
+from math import inf, prod
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,11 @@ def result_columns(kind: Kind, extra: str | Iterable[str] = (), *, basic: bool =
         else:
             raise InputError(f"columns: {unknown('result', name, kind.columns)}")
     return list(dict.fromkeys(names))
+
+
+def change(before: float, after: float) -> float:
+    """Return the difference in a result. One that stays unlimited hasn't changed."""
+    return 0.0 if before == after == inf else round(after - before, 6)
 
 
 @lru_cache(maxsize=256)
