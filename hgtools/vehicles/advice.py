@@ -47,9 +47,10 @@ def better_systems(build: Build, more: Sequence[Sequence[str]]) -> Iterator[Upgr
     """Yield each family's grades above the one fitted, which they replace."""
     entries = build.spec.systems
     for grades in (*_SYSTEMS, *more):
-        best = max((grades.index(entry.item) for entry in entries if entry.item in grades), default=-1)
+        fitted = {grades.index(entry.item): entry.written() for entry in entries if entry.item in grades}
+        best = max(fitted, default=-1)
         kept = as_written([entry for entry in entries if entry.item not in grades])
-        yield [(name, {"systems": [*kept, name]}) for name in grades[best + 1 :]]
+        yield [(name, {"systems": [*kept, fitted.get(best, {}) | {"item": name}]}) for name in grades[best + 1 :]]
 
 
 def upgrades(vehicle: VehicleBuild) -> Iterator[Upgrade]:

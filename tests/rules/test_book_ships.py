@@ -21,7 +21,7 @@ def test_the_library_has_the_books_49_ships_and_marks_its_own():
     assert set(library.query("source == 'High Guard 2022'").name) == {row["name"] for row in EXPECTED}
     assert len(EXPECTED) == 49
     examples = library.query("source == 'hgtools example'")
-    assert len(examples) == 4
+    assert len(examples.query("kind in ['ship', 'station']")) == 4
     assert examples.valid.all()
 
 

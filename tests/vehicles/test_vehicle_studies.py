@@ -117,7 +117,9 @@ def test_an_unlimited_range_is_on_the_front():
     frame = hg.sweep(vehicle("heavy grav", 40), {"systems": [[], ["fusion plant"]]}, tl=[9, 11], speed_steps=[0, 1])
     front = hg.pareto(frame, minimise="total_mcr", maximise=["range_km", "speed_kph"])
     assert set(front.range_km) == {3_000, float("inf")}
-    assert hg.charts.tradeoff(frame, y="range_km").data
+    fusion = hg.pick(frame, 4)
+    assert set(hg.sensitivity(fusion).range_km) == {0}
+    assert "unlimited" in fusion.sheet().explain("range")
 
 
 def test_why_not_and_the_smallest_chassis():
