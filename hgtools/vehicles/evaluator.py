@@ -9,6 +9,7 @@ from hgtools.vehicles.armour import fit_armour
 from hgtools.vehicles.chassis import fit_chassis, most_spaces
 from hgtools.vehicles.components import check_combinations, choose, choose_systems, close_accounts, install
 from hgtools.vehicles.crew import fit_controls, seat_people
+from hgtools.vehicles.entries import MAX_SPACES
 from hgtools.vehicles.model import Vehicle
 from hgtools.vehicles.movement import fit_movement
 from hgtools.vehicles.weapons import fit_weapons
@@ -30,7 +31,8 @@ def _least_spaces(spec: Vehicle, book: Book) -> Value:
     spaces = at_least(chassis.min_spaces, round_up(chassis.hull_spaces / chassis.points_each))
     while True:
         trial = _built(spec, book, Ledger(), spaces)
-        wanted = at_most(spaces + at_least(round_up(0 - trial.spare), 0), round_down(most_spaces(trial)))
+        most = at_most(most_spaces(trial), MAX_SPACES)
+        wanted = at_most(spaces + at_least(round_up(0 - trial.spare), 0), round_down(most))
         if not anywhere(wanted != spaces):
             return spaces
         spaces = wanted

@@ -35,7 +35,15 @@ type Code = Annotated[int, *whole_number(15)]
 type Kph = Annotated[float, Field(strict=True, ge=0, le=10_000)]
 
 
-class Chassis(Section):
+class Typed(Section):
+    """A section whose type alone will do."""
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        return {"type": written} if isinstance(written, str) else written
+
+
+class Chassis(Typed):
     coded: ClassVar = {"type": "chassis"}
 
     type: Annotated[StrictStr, Named("chassis", attrgetter("chassis"))]
@@ -43,10 +51,6 @@ class Chassis(Section):
     options: Several[Annotated[StrictStr, named_in("chassis option", "options")]] = ()
     wheels: Auto[Parts] = None
     legs: Auto[Parts] = None
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        return {"type": written} if isinstance(written, str) else written
 
 
 class Rated(Section):
@@ -93,14 +97,10 @@ class Modifications(Section):
     depth: Times = 0
 
 
-class Controls(Section):
+class Controls(Typed):
     coded: ClassVar = {"type": "controls"}
 
     type: Auto[Annotated[StrictStr, Named("controls", attrgetter("controls"))]] = None
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        return {"type": written} if isinstance(written, str) else written
 
 
 class Crew(Section):

@@ -1,7 +1,7 @@
 """The design file of a suit of battle dress."""
 
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import StrictStr
 
@@ -21,19 +21,15 @@ from hgtools.ledger.model import (
 )
 from hgtools.vehicles import lookups
 from hgtools.vehicles.entries import Custom, Spaces, Steps, SystemEntry, Times, named_in, or_custom, refusal
-from hgtools.vehicles.model import Rated
+from hgtools.vehicles.model import Rated, Typed
 
 ARMS = Named("weapon", lambda book: book.derived(lookups.suit_arms))
 
 
-class SuitChassis(Section):
+class SuitChassis(Typed):
     coded: ClassVar = {"type": "suit_chassis"}
 
     type: Annotated[StrictStr, Named("battle dress chassis", attrgetter("suit_chassis"))]
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        return {"type": written} if isinstance(written, str) else written
 
 
 class SuitModifications(Section):

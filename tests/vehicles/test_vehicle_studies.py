@@ -95,6 +95,7 @@ def test_an_example_is_sound_and_every_study_takes_it(name):
         assert better.valid
         assert better.total_mcr - sheet.total_mcr == pytest.approx(upgrade["total_mcr"])
     assert hg.compare(design, design.replace(tl=15)).loc["tl", "difference"] == 15 - sheet.tl
+    assert hg.charts.breakdown(design).data
     explorer = hg.explore(design)
     explorer.show(explorer.frame.index[explorer.frame.valid][0])
     assert design.name in explorer.sheet.value
@@ -163,6 +164,11 @@ def test_a_kind_with_no_shipping_size_cant_be_carried(monkeypatch, tmp_path):
     monkeypatch.setattr("hgtools.vehicles.suit_kind.SUITS", replace(SUITS, shipping=""))
     with pytest.raises(hg.InputError, match=r"is a battle dress, .* can't carry it"):
         carrier(str(file))
+
+
+def test_the_campaigns_rules_for_ships_refuse_a_vehicle():
+    with pytest.raises(hg.InputError, match="is a vehicle"):
+        hg.campaign.used_price_mcr(vehicle(), 40)
 
 
 def test_house_rules(tmp_path):
