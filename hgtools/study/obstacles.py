@@ -124,7 +124,7 @@ def _sizes_around(design: Design) -> Sequence[float]:
     return [round(each) for each in sizes] if isinstance(size, int) else sizes
 
 
-def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, dict[str, float]]:
+def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, dict[str, Any]]:
     """Return a grid through a candidate that varies the kind's main choices freely, and that candidate's values."""
     grid = question.grid
     kind = grid.base.system
@@ -132,6 +132,9 @@ def _widened(question: Question, place: Array, closest: Design) -> tuple[Grid, d
     now = {name: _chosen(closest, name) for name in free}
     # To do without a drive altogether would be another ship, not a near one.
     named: dict[str, Any] = {name: np.unique([*filter(None, values), now[name]]) for name, values in free.items()}
+    for name, values in (kind.advice.sized_by or {}).items():
+        if isinstance(values, str):  # "all": the sizes are a table's rows, such as classes of hull.
+            named[name], now[name] = values, _chosen(closest, name)
     for choice, at in zip(grid.choices, place, strict=True):
         if choice.column not in named:
             named[choice.path] = [choice.given(int(at))]
@@ -146,16 +149,25 @@ def _distance(start: Mapping[str, float], batch: Batch) -> Value:
     return total((now != was) + np.abs(now - was) / (np.abs(now) + abs(was) + 1) / 4 for now, was in changes)
 
 
+def _shown(choice: str | float) -> str:
+    return f'"{choice}"' if isinstance(choice, str) else figure(choice)
+
+
 def _nearest(question: Question, place: Array, closest: Design) -> tuple[Design | None, str]:
     try:
         grid, now = _widened(question, place, closest)
-        found = Solver().solve(replace(question, grid=grid).seeking(partial(_distance, now)), 1, 1).places
+        start = now | {
+            each.column: each.labels.index(now[each.column])
+            for each in grid.choices
+            if each.column in now and each.form == "name"
+        }
+        found = Solver().solve(replace(question, grid=grid).seeking(partial(_distance, start)), 1, 1).places
     except InputError:  # A tenfold hull can pass the limits of a design file.
         found = np.empty(0)
     if not len(found):
         return None, "No change to its size or main ratings alone would make it work."
     chosen = {choice.column: choice.given(int(at)) for choice, at in zip(grid.choices, found[0], strict=True)}
-    changes = [f"{name}={figure(chosen[name])} (not {figure(was)})" for name, was in now.items() if chosen[name] != was]
+    changes = [f"{name}={_shown(chosen[name])} (not {_shown(was)})" for name, was in now.items() if chosen[name] != was]
     return _design_at(grid, found[0]), f"It would work with {', '.join(changes)}."
 
 
