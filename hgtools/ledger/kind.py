@@ -158,6 +158,8 @@ class Kind:
     listing: Listing = Listing()
     shipping: str = ""
     """The result that is the tons it takes aboard a design of another kind, if it can be carried there."""
+    anatomy: Callable[[Any], Any] | None = None
+    """Describes a design for its fire and damage diagrams, as a `diagrams.anatomy.Anatomy`, if it has them."""
     _paths: dict[str, str] = field(default_factory=dict, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
