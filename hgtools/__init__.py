@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from hgtools.study.sweep import sweep as sweep
     from hgtools.study.table import evaluate as evaluate
     from hgtools.views import charts as charts
+    from hgtools.views.diagrams import damage_diagram as damage_diagram
+    from hgtools.views.diagrams import fire_diagram as fire_diagram
     from hgtools.views.explorer import explore as explore
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
@@ -43,10 +45,12 @@ _HOMES = {
     "campaign": "campaign",
     "charts": "views.charts",
     "compare": "study.compare",
+    "damage_diagram": "views.diagrams",
     "evaluate": "study.table",
     "expedition": "contest.expeditions",
     "expeditions": "contest.expeditions",
     "explore": "views.explorer",
+    "fire_diagram": "views.diagrams",
     "fit_module": "formats.yard",
     "library": "study.library",
     "load": "formats.design_files",

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hgtools.cli import designs, exploration, house_rules, lab, questions, reference, studies
+from hgtools.cli import designs, diagrams, exploration, house_rules, lab, questions, reference, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -21,6 +21,8 @@ for command in (
     lab.lab,
     designs.evaluate,
     designs.refit,
+    diagrams.fire_diagram,
+    diagrams.damage_diagram,
     studies.sweep,
     studies.batch,
     questions.optimise,

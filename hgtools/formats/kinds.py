@@ -8,17 +8,19 @@ from hgtools.catalogue.names import name_key, unknown
 from hgtools.combat import columns as combat
 from hgtools.errors import InputError
 from hgtools.ledger.kind import Kind
+from hgtools.ships.anatomy import anatomy
 from hgtools.ships.kind import SHIPS as _DESIGN_RULES
 
 SHIPS = replace(
     _DESIGN_RULES,
     columns={**_DESIGN_RULES.columns, **combat.COLUMNS, **campaign.COLUMNS},
     short_names={**_DESIGN_RULES.short_names, **combat.SHORT_NAMES, **campaign.SHORT_NAMES},
+    anatomy=anatomy,
 )
 """Ships, with the columns that the later chapters provide."""
 DEFAULT_KIND = SHIPS
 # Each loads when a file first names it, so that a ship's sheet doesn't wait for the other systems.
-_HOMES = {SHIPS.home: SHIPS.names}
+_HOMES = {SHIPS.home: SHIPS.names, "hgtools.warships.kind:WARSHIPS": ("warship",)}
 
 
 def all_kinds() -> list[Kind]:

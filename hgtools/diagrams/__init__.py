@@ -1,0 +1,1 @@
+"""Fire and damage diagrams, for any kind of design that can describe its anatomy."""

@@ -1,0 +1,1 @@
+"""The Alternity Warships design system."""

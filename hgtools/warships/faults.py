@@ -1,0 +1,36 @@
+"""The ways in which a warship can break the rules, in the order in which they are reported."""
+
+from hgtools.ledger.ledger import Fault
+
+
+class WarshipFault(Fault):
+    PROGRESS_LEVEL = "above the Progress Level"
+    TECHNOLOGY = "technology not available"
+    FACILITY = "not a station's hull"
+    IMMOBILE = "drives on a ground installation"
+    ARMOUR_NOT_MADE = "armour not made in that weight"
+    ARMOUR_CLASS = "armour too heavy for the hull"
+    TOO_SMALL = "below the minimum size"
+    ACCELERATION = "beyond the engines"
+    MASS_REACTOR = "drive needs a mass reactor"
+    ARCS = "more arcs than the mount has"
+    WARHEAD = "warhead too large"
+    ORDNANCE_SPACE = "no room for the ordnance"
+    COMMAND = "no command deck"
+    CORE = "no computer core"
+    TOO_MANY = "too many of a system"
+    COVERAGE = "defence doesn't cover the hull"
+    CRAFT_SPACE = "no room for the craft"
+    CRAFT = "carried craft breaks a rule"
+    OVERFULL = "too many hull points"
+    ZONE_LIMIT = "too large for any zone"
+    NO_POWER = "too little power to run"
+
+    POWER = "too little power for everything at once", "warning"
+    LIFE_SUPPORT = "too little life support", "warning"
+    BERTHS = "too few berths", "warning"
+    NO_ENGINES = "no engines", "warning"
+    STATION_ENGINES = "drives on a station", "warning"
+    ZERO_ARC = "heavy weapon in a zero arc", "warning"
+    CLASH = "defences that can't run together", "warning"
+    MISSION = "not equipped for its mission", "warning"
