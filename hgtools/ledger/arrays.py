@@ -5,7 +5,7 @@ rules call these instead. They also keep a number's working, and round with a to
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product as combinations
 from typing import Any
 
@@ -129,9 +129,7 @@ def tidy(value: Value) -> Value:
     Sums then agree whatever order they were added in. Halves go up, with a margin for that noise.
     """
     if isinstance(value, ndarray):
-        millionths = value * 1e6
-        millionths += 0.501
-        np.floor(millionths, out=millionths)
+        millionths = _millionths(value)
         millionths /= 1e6
         return millionths
     tidied = math.floor(float(value) * 1e6 + 0.501) / 1e6
@@ -171,6 +169,28 @@ def total(terms: Iterable[Value]) -> Value:
         arrays.sort(key=_size)
         arrays[0] = arrays[0] + number
     return reduce_by_shape(np.add, arrays)
+
+
+def _millionths(value: Value) -> Value:
+    if isinstance(value, ndarray):
+        scaled = value * 1e6
+        scaled += 0.501
+        return np.floor(scaled, out=scaled)
+    return float(math.floor(float(value) * 1e6 + 0.501))
+
+
+def tidy_total(terms: Sequence[Value], out_of: Value | None = None) -> Value:
+    """Return the sum of some terms, or what they leave `out_of` an amount, with each rounded as by `tidy`.
+
+    Rounding the terms, which are small arrays, spares three passes over the sum, which is a large one.
+    """
+    millionths = [_millionths(term) for term in terms]
+    summed = total(millionths if out_of is None else [_millionths(out_of), *(-each for each in millionths)])
+    if isinstance(summed, ndarray):
+        summed /= 1e6
+        return summed
+    working = total(terms) if out_of is None else out_of - total(terms)
+    return _restated(working, summed / 1e6) if type(working) is Worked else summed / 1e6
 
 
 def plus(*terms: Value) -> Value:
