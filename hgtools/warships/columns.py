@@ -1,6 +1,6 @@
 """A warship's result columns."""
 
-from hgtools.ledger.arrays import Value, plus, tidy
+from hgtools.ledger.arrays import Value, plus, tidy, tidy_total
 from hgtools.ledger.kind import Column
 from hgtools.warships import drives, hull, systems
 from hgtools.warships.worksheet import MCR, POINTS, POWER, Worksheet, page
@@ -25,7 +25,12 @@ COLUMNS = {
         "Hull points", lambda ship, _: _available(ship), better="less", basic=True, shown=POINTS, page=page(55)
     ),
     "used_hull_points": Column(
-        "Hull points used", lambda ship, _: ship.used_points, better="less", basic=True, shown=POINTS, page=page(101)
+        "Hull points used",
+        lambda ship, _: tidy_total(ship.ledger.entries["hull_points"]),
+        better="less",
+        basic=True,
+        shown=POINTS,
+        page=page(101),
     ),
     "spare_hull_points": Column(
         "Spare hull points", lambda ship, _: ship.spare_points, basic=True, shown=POINTS, page=page(101)
@@ -49,7 +54,7 @@ COLUMNS = {
     ),
     "total_mcr": Column(
         "Total cost (millions)",
-        lambda ship, _: tidy(ship.ledger.total("mcr")),
+        lambda ship, _: tidy_total(ship.ledger.entries["mcr"]),
         better="less",
         basic=True,
         shown=MCR,

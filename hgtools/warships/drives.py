@@ -10,6 +10,7 @@ from hgtools.ledger.arrays import (
     anywhere,
     at_least,
     both,
+    either,
     exceeds,
     negate,
     plus,
@@ -92,7 +93,7 @@ def _fit_engine(ship: Worksheet, path: str, engine: Fuelled, row: Row, points: V
     if anywhere(points > 0):
         machinery.enter(ship, "Engines", row, points, count, power, rated)
     ship.engine_power = at_least(quote(power, POWER), ship.engine_power)
-    ship.acceleration = at_least(acceleration, ship.acceleration)
+    ship.accelerates = either(ship.accelerates, acceleration > 0)
     return points, acceleration, machinery.fit_fuel(ship, row, points, engine.fuel_days)
 
 
@@ -103,7 +104,8 @@ def fit_engines(ship: Worksheet) -> None:
         ship.engine_points, reached, ship.fuel_days["engines"] = _fit_engine(
             ship, "engines", engines, row, _engine_points(ship, engines, row)
         )
-        ship.require(row, ship.engine_points > 0, ship.lacks_tech("engines", ship.engine))
+        ship.acceleration = reached
+        ship.require(row, machinery.is_fitted(ship.engine_points), ship.lacks_tech("engines", ship.engine))
         if (asked := engines.acceleration) is not None:
             ship.ledger.check(
                 WarshipFault.ACCELERATION,
@@ -115,7 +117,7 @@ def fit_engines(ship: Worksheet) -> None:
                 ),
             )
             # An illegal design keeps what it asked for, so that its row in a study leads back to it.
-            ship.acceleration = at_least(ship.acceleration, asked)
+            ship.acceleration = at_least(reached, asked)
     for place, entry in enumerate(ship.spec.auxiliaries):
         if (extra := ship.book.derived(parts.auxiliaries)[entry.item]).role == "engine":
             points = _points_for(ship, extra, _ANY_ACCELERATION) if entry.hull_points is None else entry.hull_points

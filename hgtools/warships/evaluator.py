@@ -1,10 +1,10 @@
-"""The design sequence (p. 50), reordered so that the power plant comes after what it serves."""
+"""The design sequence (p. 50), reordered so that whatever sizes itself comes after what it serves."""
 
 from hgtools.catalogue.book import Book
-from hgtools.ledger.arrays import plus, tidy
+from hgtools.ledger.arrays import plus, tidy_total
 from hgtools.ledger.ledger import Ledger
 from hgtools.ledger.resizing import Resizing
-from hgtools.ledger.working import figure, label
+from hgtools.ledger.working import figure
 from hgtools.warships import parts
 from hgtools.warships.anatomy import remark_on_zones
 from hgtools.warships.drives import fit_engines, fit_ftl_drive
@@ -27,7 +27,6 @@ def evaluate(spec: Warship, book: Book, ledger: Ledger, resizing: Resizing) -> W
         spec, book, ledger, resizing, book.figures, spec.pl, tracks, code, hull, hull.hull_points, crew, people
     )
     fit_hull(ship)
-    fit_armour(ship)
     fit_engines(ship)
     fit_ftl_drive(ship)
     fit_weapons(ship)
@@ -35,6 +34,10 @@ def evaluate(spec: Warship, book: Book, ledger: Ledger, resizing: Resizing) -> W
     load_ordnance(ship)
     embark_craft(ship)
     fit_power_plants(ship)
+    # Nothing else depends on the armour, so in a sweep the rest is summed once for all of its choices.
+    for resource in ("hull_points", "mcr"):
+        ledger.total(resource)
+    fit_armour(ship)
     check_facility(ship)
     _add_up(ship)
     if ledger.worded:
@@ -44,14 +47,13 @@ def evaluate(spec: Warship, book: Book, ledger: Ledger, resizing: Resizing) -> W
 
 def _add_up(ship: Worksheet) -> None:
     available = plus(ship.points, ship.hull.bonus_points)
-    ship.used_points = label(tidy(ship.ledger.total("hull_points")), "{} points used")
-    ship.spare_points = tidy(available - ship.used_points)
+    ship.spare_points = tidy_total(ship.ledger.entries["hull_points"], out_of=available)
     ship.ledger.check(
         WarshipFault.OVERFULL,
         ship.spare_points < 0,
         page(101),
         lambda: (
-            f"the systems take {points_in_words(ship.used_points)} of a {ship.hull.name}'s {figure(available)}: "
+            f"the systems take {points_in_words(available - ship.spare_points)} of a {ship.hull.name}'s {figure(available)}: "
             f"{figure(-ship.spare_points)} too many"
         ),
     )

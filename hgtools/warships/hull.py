@@ -116,14 +116,14 @@ def check_facility(ship: Worksheet) -> None:
         lambda: f"a {facility.name} is built on a hull from Table 6-1, and a {ship.hull.name} is a ship's",
     )
     if anywhere(is_station):
-        driven = both(is_station, either(ship.acceleration > 0, ship.ftl_points > 0))
+        driven = both(is_station, either(ship.accelerates, ship.ftl_points > 0))
         if facility.mobile:
             check(WarshipFault.STATION_ENGINES, driven, facility, "a space station is towed, and seldom has drives")
         else:
             check(WarshipFault.IMMOBILE, driven, facility, f"this {facility.name} can't move: take out its drives")
     check(
         WarshipFault.NO_ENGINES,
-        both(negate(is_station), ship.acceleration == 0),
+        negate(either(is_station, ship.accelerates)),
         page(62),
         "it can't accelerate: it needs engines large enough to have a rating",
     )

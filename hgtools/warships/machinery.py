@@ -57,6 +57,11 @@ def rating_of(ship: Worksheet, row: Row, points: Value) -> Value:
     return quote(rating, "{}")
 
 
+def is_fitted(points: Value) -> Flag:
+    """Return which candidates have some machinery: as a plain flag if all or none do, to spare the checks work."""
+    return where(points > 0, True, False)  # type: ignore[return-value]
+
+
 def in_proportion(ship: Worksheet, path: str, stated: Value, need: Value) -> Value:
     """Return stated hull points, which follow a need by whole points."""
 
@@ -68,7 +73,7 @@ def in_proportion(ship: Worksheet, path: str, stated: Value, need: Value) -> Val
 
 def installed(ship: Worksheet, path: str, machine: Machine, row: Row, points: Value) -> tuple[Value, Value]:
     """Return the hull points of some machinery, and the number of installations that they are divided among."""
-    fitted, limit = points > 0, ship.hull.zone_limit
+    fitted, limit = is_fitted(points), ship.hull.zone_limit
 
     def fewest() -> Value:
         return at_least(round_up(at_least(points, row.least_points) / limit), 1)

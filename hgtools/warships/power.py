@@ -84,7 +84,7 @@ def fit_power_plants(ship: Worksheet) -> None:
         points = machinery.in_proportion(ship, "power_plant.hull_points", plant.hull_points, need)
     ship.plant_points, power, ship.fuel_days["plant"] = _fit_plant(ship, "power_plant", plant, row, points)
     ship.power = tidy(total([power, *extra_power]))
-    ship.require(row, ship.plant_points > 0, ship.lacks_tech("power_plants", ship.power_plant))
+    ship.require(row, machinery.is_fitted(ship.plant_points), ship.lacks_tech("power_plants", ship.power_plant))
     ship.ledger.check(
         WarshipFault.MASS_REACTOR,
         both(needs_mass_reactor, negate(row.mass_reactor)),

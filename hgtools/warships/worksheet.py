@@ -65,6 +65,8 @@ class Worksheet:
     engine_points: Value = 0
     engine_power: Value = 0
     acceleration: Value = 0
+    """On the main engines."""
+    accelerates: Flag = False
     ftl_drive: Value = 0
     ftl_points: Value = 0
     ftl_power: Value = 0
@@ -82,7 +84,6 @@ class Worksheet:
     supplies: defaultdict[str, list[Value]] = field(default_factory=lambda: defaultdict(list))
     sensors: list[tuple[str, Row, Value, str]] = field(default_factory=list)
     """The name, row, number of sets and control of each sensor."""
-    used_points: Value = 0
     spare_points: Value = 0
 
     def provided(self, what: str) -> Value:
