@@ -28,7 +28,7 @@ SIX_OTHERS = {
     "armour_type": "all",
     "weapons.3.count": range(14),
 }
-DREADNOUGHT = ENDURANCE.replace({"weapons.0.count": 20, "weapons.3.count": 100, "zones": None}, hull="dreadnought")
+DREADNOUGHT = ENDURANCE.replace({"weapons.0.count": 20, "weapons.3.count": 100}, hull="dreadnought")
 
 
 def table(rows: int) -> Result:

@@ -54,14 +54,16 @@ class Layout:
         for zone, load, counts in zip(self.plan.zones, self.loads, self.counts.T, strict=True):
             if exceeds(load, anatomy.zone_limit):
                 found.append(
-                    f"Zone {zone.zone} holds {figure(load)} {anatomy.unit}, {figure(load - anatomy.zone_limit)} over "
+                    f"Zone {zone.letters} holds {figure(load)} {anatomy.unit}, {figure(load - anatomy.zone_limit)} over "
                     f"the limit of {figure(anatomy.zone_limit)} {_PAGE}"
                 )
             if not counts.any() and not self.unplaced.any():
-                found.append(f"Zone {zone.zone} is empty, and every zone needs a system {_PAGE}")
+                found.append(f"Zone {zone.letters} is empty, and every zone needs a system {_PAGE}")
             for part in (anatomy.parts[at] for at in np.flatnonzero(counts)):
                 if arc := barred_by(part.battery, zone):
-                    found.append(f"The {part.name} can't reach its {arc} arc from zone {zone.zone} (Warships p. 101)")
+                    found.append(
+                        f"The {part.name} can't reach its {arc} arc from zone {zone.letters} (Warships p. 101)"
+                    )
         return list(dict.fromkeys(found))
 
     @cached_property

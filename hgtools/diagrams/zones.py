@@ -44,14 +44,14 @@ class Plan:
 
     @property
     def names(self) -> list[str]:
-        return [zone.zone for zone in self.zones]
+        return [zone.letters for zone in self.zones]
 
     @property
     def die(self) -> int:
         return int(self.zones[0].die)
 
     def find(self, name: str) -> int | None:
-        spellings = [(zone.zone.casefold(), name_key(zone.title)) for zone in self.zones]
+        spellings = [(zone.letters.casefold(), name_key(zone.title)) for zone in self.zones]
         wanted = (name.strip().casefold(), name_key(name))
         return next((at for at, each in enumerate(spellings) if wanted[0] == each[0] or wanted[1] == each[1]), None)
 

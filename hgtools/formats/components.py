@@ -44,7 +44,7 @@ def _naming_keys(annotation: Any, keys: tuple[str, ...], within: tuple[Any, ...]
         yield from _naming_keys(annotation.__value__, keys, within)
     elif get_origin(annotation) is None and isinstance(annotation, type) and issubclass(annotation, Section):
         for key, field in () if annotation in within else annotation.__pydantic_fields__.items():
-            marked = Annotated[field.annotation, None, *field.metadata]  # type: ignore[name-defined,valid-type]
+            marked = Annotated[field.annotation, None, *field.metadata]  # type: ignore[name-defined]
             yield from _naming_keys(marked, (*keys, key), (*within, annotation))
     else:
         for argument in get_args(annotation):

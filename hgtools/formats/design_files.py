@@ -150,9 +150,9 @@ def load(design: DesignLike, rules: Rules = None) -> Design:
         return design
     book = read_rules(rules)
     loaded = _read(design.to_dict() if isinstance(design, Design) else design, Origin(book))
+    kind_and_book(loaded.kind, book)  # Refuses house rules that are for another kind.
     if isinstance(design, Design) and isinstance(design.source, Origin):
         loaded = Design(loaded.system, loaded.spec, replace(design.source, book=loaded.book))
-    kind_and_book(loaded.kind, book)  # Refuses house rules that are for another kind.
     return loaded
 
 

@@ -69,8 +69,8 @@ def _draw_zone(page: Page, cell: Cell, zone: Row, items: Sequence[Item], load: f
         "rect", **frame, height=cell.height, fill="white", stroke=ALARM if broken else INK, stroke_width=1 + broken
     )
     page.add("rect", **frame, height=_HEADER - 5, fill=ALARM if broken else "#37474f")
-    page.text(cell.x + 7, cell.y + 16, zone.zone, 14, font_weight="bold", fill="white")
-    page.text(cell.x + 14 + 11 * len(zone.zone), cell.y + 15, zone.title, 10.5, fill="white")
+    page.text(cell.x + 7, cell.y + 16, zone.letters, 14, font_weight="bold", fill="white")
+    page.text(cell.x + 14 + 11 * len(zone.letters), cell.y + 15, zone.title, 10.5, fill="white")
     page.text(cell.x + cell.width - 6, cell.y + 15, f"{figure(load, 1)}/{figure(limit, 1)}", 10, "end", fill="white")
     y = cell.y + _HEADER
     for item in items:
@@ -98,7 +98,7 @@ def _draw_hit_table(page: Page, layout: Layout) -> None:
         return str(rolls + onward * (bleeds and bool(getattr(plan.zones[at], aspect))))
 
     page.heading(f"Hit location: roll d{plan.die} in the column for the arc that the attack comes through")
-    rows = [[zone.zone, *(cell(at, aspect) for aspect in ASPECTS)] for at, zone in enumerate(plan.zones)]
+    rows = [[zone.letters, *(cell(at, aspect) for aspect in ASPECTS)] for at, zone in enumerate(plan.zones)]
     page.table(["Zone", *ASPECTS.values()], rows, [1, *[2] * len(ASPECTS)])
     page.y += 4
     emptied = (

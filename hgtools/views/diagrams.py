@@ -121,8 +121,8 @@ class DamageDiagram(Diagram):
         import pandas as pd
 
         zones = self._layout.plan.zones
-        rolls = {column: [getattr(zone, column) for zone in zones] for column in ("zone", "die", *ASPECTS)}
-        return pd.DataFrame(rolls).set_index("zone")
+        rolls = {column: [getattr(zone, column) for zone in zones] for column in ("die", *ASPECTS)}
+        return pd.DataFrame(rolls, index=pd.Index(self._layout.plan.names, name="zone"))
 
     def simulate(
         self,

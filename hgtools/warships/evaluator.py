@@ -40,6 +40,9 @@ def evaluate(spec: Warship, book: Book, ledger: Ledger, resizing: Resizing) -> W
     fit_armour(ship)
     check_facility(ship)
     _add_up(ship)
+    if spec.zones and isinstance(code, int):
+        # Placements made for one hull don't suit another, so a design that is resized into one loses them.
+        resizing.while_serving("zones", 0, lambda: None, code)  # type: ignore[arg-type, return-value]
     if ledger.worded:
         remark_on_zones(ship)
     return ship
@@ -53,7 +56,7 @@ def _add_up(ship: Worksheet) -> None:
         ship.spare_points < 0,
         page(101),
         lambda: (
-            f"the systems take {points_in_words(available - ship.spare_points)} of a {ship.hull.name}'s {figure(available)}: "
-            f"{figure(-ship.spare_points)} too many"
+            f"the systems take {points_in_words(available - ship.spare_points)} of a {ship.hull.name}'s "
+            f"{figure(available)}: {figure(-ship.spare_points)} too many"
         ),
     )

@@ -93,6 +93,12 @@ def test_a_placement_that_breaks_a_rule_is_reported(zones, words):
     assert words in " ".join(texts(diagram))
 
 
+def test_a_new_hull_drops_the_old_ones_zones_unless_told_not_to_resize():
+    assert hg.damage_diagram(ENDURANCE.replace(hull="battleship")).problems == []
+    assert ENDURANCE.replace(hull="battleship", resize=False).spec.zones == ENDURANCE.spec.zones
+    assert ENDURANCE.replace(armour="light").spec.zones == ENDURANCE.spec.zones
+
+
 def test_a_zone_may_not_be_empty():
     assert hg.damage_diagram(warship("fighter"), {"F": ["cockpit"]}).problems[0].startswith("Zone A is empty")
 

@@ -2,9 +2,8 @@
 
 import json
 import random
-import subprocess
-import sys
 
+import jsonschema
 import pandas as pd
 import pytest
 from slipway import TABLES, odd_warship, warship
@@ -107,17 +106,22 @@ def test_working_shows_each_factor():
         json.dumps(sheet.to_dict(), allow_nan=False)
 
 
-def run(*arguments):
-    return subprocess.run([sys.executable, "-m", "hgtools", *map(str, arguments)], capture_output=True, text=True)
+def test_the_commands(command, folder):
+    assert json.loads(command("evaluate", "endurance", "--format", "json").out)["total_mcr"] == 364.63
+    assert command("sweep", "endurance", "hull=frigate,battleship", "pl=7..8").out.count("\n") == 5
+    assert "mass cannon" in command("parts", "cannon", "--kind", "warship").out
+    drawn = command("damage-diagram", "endurance", "--hits", "3", "--aspect", "aft", "--out", "zones.svg")
+    assert (drawn.status, "knocked_out" in drawn.out) == (0, True)
+    assert (folder / "zones.svg").read_text().startswith("<svg")
+    warship(weapons=["laser"], zones={"A": ["laser"]}).save("misplaced.toml")
+    assert command("fire-diagram", "misplaced.toml").status == 1
+    for arguments, words in ((["--out", "zones.png"], ".svg"), (["--aspect", "aft"], "--hits")):
+        refused = command("damage-diagram", "endurance", *arguments)
+        assert (refused.status, words in refused.err) == (2, True)
 
 
-def test_the_commands(tmp_path):
-    assert json.loads(run("evaluate", "endurance", "--format", "json").stdout)["total_mcr"] == 364.63
-    assert run("sweep", "endurance", "hull=frigate,battleship", "pl=7..8").stdout.count("\n") == 5
-    drawn = run("damage-diagram", "endurance", "--hits", 3, "--aspect", "aft", "--out", tmp_path / "zones.svg")
-    assert (drawn.returncode, "knocked_out" in drawn.stdout) == (0, True)
-    assert (tmp_path / "zones.svg").read_text().startswith("<svg")
-    misplaced = warship(weapons=["laser"], zones={"A": ["laser"]}).save(tmp_path / "misplaced.toml")
-    assert run("fire-diagram", misplaced).returncode == 1
-    refused = run("fire-diagram", "endurance", "--out", tmp_path / "arcs.png")
-    assert (refused.returncode, ".svg" in refused.stderr) == (2, True)
+def test_the_schema_and_the_templates(command, folder):
+    jsonschema.validate(ENDURANCE.to_dict(), json.loads(command("schema", "--kind", "warship").out))
+    unedited = hg.load("Endurance", rules=hg.write_templates("tables", kind="warship"))
+    assert not unedited.book.changes
+    assert unedited.sheet().total_mcr == 364.63
