@@ -54,8 +54,8 @@ class Layout:
         for zone, load, counts in zip(self.plan.zones, self.loads, self.counts.T, strict=True):
             if exceeds(load, anatomy.zone_limit):
                 found.append(
-                    f"Zone {zone.letters} holds {figure(load)} {anatomy.unit}, {figure(load - anatomy.zone_limit)} over "
-                    f"the limit of {figure(anatomy.zone_limit)} {_PAGE}"
+                    f"Zone {zone.letters} holds {figure(load)} {anatomy.unit}, {figure(load - anatomy.zone_limit)} "
+                    f"over the limit of {figure(anatomy.zone_limit)} {_PAGE}"
                 )
             if not counts.any() and not self.unplaced.any():
                 found.append(f"Zone {zone.letters} is empty, and every zone needs a system {_PAGE}")
