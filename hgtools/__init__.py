@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from hgtools.views.diagrams import damage_diagram as damage_diagram
     from hgtools.views.diagrams import fire_diagram as fire_diagram
     from hgtools.views.explorer import explore as explore
+    from hgtools.views.report import report as report
 
 # Each name loads on first use, so that the command line doesn't wait for pandas, nor a script for plotly.
 _HOMES = {
@@ -61,6 +62,7 @@ _HOMES = {
     "read_candidates": "formats.candidate_tables",
     "read_rules": "formats.design_files",
     "refit": "formats.yard",
+    "report": "views.report",
     "role": "formats.roles",
     "search": "formats.components",
     "sensitivity": "study.changes",
