@@ -36,6 +36,8 @@ _UNDER_LOAD = {"jump": drives.jump_with, "thrust": drives.thrust_with}
 
 def _figure(name: str, given: ArrayLike | Design, result: str) -> Array:
     """Return an argument's numbers, reading a design's from its sheet."""
+    if isinstance(given, Design) and result not in given.system.columns:
+        raise InputError(f"{given.name} is a {given.kind}: the campaign's house rules are for High Guard's ships")
     return numbers(name, getattr(given.sheet(), result) if isinstance(given, Design) else given)
 
 

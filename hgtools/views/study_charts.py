@@ -129,6 +129,7 @@ def curves(
 ) -> go.Figure:
     """Plot the best `y` of the valid designs against the choice `x`, with a curve for each value of `by`."""
     study = _study(frame)
+    by = next(iter(study.kind.sliders)) if by == "tl" and by not in study.kind.columns else by
     by = None if by is None or (x and column_in(frame, x) == column_in(frame, by)) else column_in(frame, by)
     groups = [by] if by else []
     if by and x is None and study.varied == [by]:
