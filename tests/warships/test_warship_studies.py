@@ -97,6 +97,11 @@ def test_the_chart_and_the_explorer_show_warships():
     assert hg.charts.tradeoff(explorer.frame).layout.xaxis.title.text.startswith("Total cost")
 
 
+def test_curves_go_by_progress_level():
+    curves = hg.charts.curves(hg.sweep(ENDURANCE, pl=[7, 8], acceleration=[1, 2, 3]), "acceleration", "total_mcr")
+    assert len(curves.data) == 2
+
+
 def test_working_shows_each_factor():
     assert "nearest to (11 points x 1.25 turret) x 2 triple = 28 points" in ENDURANCE.sheet().explain("turret A")
     for seed in range(30):
@@ -110,6 +115,9 @@ def test_the_commands(command, folder):
     assert json.loads(command("evaluate", "endurance", "--format", "json").out)["total_mcr"] == 364.63
     assert command("sweep", "endurance", "hull=frigate,battleship", "pl=7..8").out.count("\n") == 5
     assert "mass cannon" in command("parts", "cannon", "--kind", "warship").out
+    assert command("house-rules", "endurance").status == 2
+    assert command("report", "endurance", "--out", "report.html").status == 0
+    assert "364.63" in (folder / "report.html").read_text(encoding="utf-8")
     drawn = command("damage-diagram", "endurance", "--hits", "3", "--aspect", "aft", "--out", "zones.svg")
     assert (drawn.status, "knocked_out" in drawn.out) == (0, True)
     assert (folder / "zones.svg").read_text().startswith("<svg")
