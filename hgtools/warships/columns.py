@@ -70,8 +70,10 @@ COLUMNS = {
     ),
     "plant_points": Column("Hull points of power plant", lambda ship, _: tidy(ship.plant_points), better="less"),
     "engine_points": Column("Hull points of engines", lambda ship, _: tidy(ship.engine_points), better="less"),
-    "plant_fuel_days": Column("Power plant fuel (days)", lambda ship, _: ship.fuel_days["plant"]),
-    "engine_fuel_days": Column("Engine fuel (days)", lambda ship, _: ship.fuel_days.get("engines", 0)),
+    "plant_fuel_days": Column("Power plant fuel (days)", lambda ship, _: ship.fuel_days["plant"]()),
+    "engine_fuel_days": Column(
+        "Engine fuel (days)", lambda ship, _: ship.fuel_days["engines"]() if ship.spec.engines else 0
+    ),
     "guns": _people("Guns", "guns"),
     "berths": _people("Berths", "berths"),
     "sleepers": _people("Places in suspension", "sleepers"),

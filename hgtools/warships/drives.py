@@ -24,7 +24,7 @@ from hgtools.ledger.working import figure, label, quote
 from hgtools.warships import machinery, parts
 from hgtools.warships.faults import WarshipFault
 from hgtools.warships.model import Engines, FtlDrive, Fuelled
-from hgtools.warships.worksheet import POINTS, POWER, Worksheet
+from hgtools.warships.worksheet import POINTS, POWER, Endurance, Worksheet
 
 _ANY_ACCELERATION = 10 * TOLERANCE
 
@@ -79,7 +79,7 @@ def _engine_points(ship: Worksheet, engines: Engines, row: Row) -> Value:
     return reduce(at_least, sizes)
 
 
-def _fit_engine(ship: Worksheet, path: str, engine: Fuelled, row: Row, points: Value) -> tuple[Value, Value, Value]:
+def _fit_engine(ship: Worksheet, path: str, engine: Fuelled, row: Row, points: Value) -> tuple[Value, Value, Endurance]:
     """Return an engine's hull points, acceleration and days of fuel. Only one type of engine runs at a time."""
     points, count = machinery.installed(ship, path, engine, row, points)
     listed = machinery.rating_of(ship, row, points)

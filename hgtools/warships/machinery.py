@@ -24,7 +24,7 @@ from hgtools.ledger.working import figure, label, quote
 from hgtools.warships import parts
 from hgtools.warships.faults import WarshipFault
 from hgtools.warships.model import Machine
-from hgtools.warships.worksheet import POINTS, Fitted, Worksheet, page, points_in_words
+from hgtools.warships.worksheet import POINTS, Endurance, Fitted, Worksheet, page, points_in_words
 
 PERCENTS = (5, 10, 15, 20, 30, 40, 50)
 """The shares of the hull that the tables give ratings for."""
@@ -135,7 +135,7 @@ def fit_tank(ship: Worksheet, row: Row, points: Value, rated: Callable[[], str])
     ship.place(Fitted(lambda: f"{row.name} fuel", "fuel tanks", 1, points, aliases=("fuel tank",), divisible=True))
 
 
-def fit_fuel(ship: Worksheet, row: Row, points: Value, days: Value | None) -> Value:
+def fit_fuel(ship: Worksheet, row: Row, points: Value, days: Value | None) -> Endurance:
     """Fit the tank that runs some machinery for so many days, in whole points, and return how long it does last."""
     burns: Flag = row.fuel_days > 0
     ship.ledger.remark(
@@ -144,9 +144,13 @@ def fit_fuel(ship: Worksheet, row: Row, points: Value, days: Value | None) -> Va
     if days is None:
         burns, days = both(burns, negate(row.fuel_optional)), ship.figures.usual_fuel_days
     if not anywhere(burns):
-        return 0
+        return lambda: 0
     days_a_point = where(burns, row.fuel_days, 1)
     tank = label(round_up(product(quote(points, POINTS), days, burns * 1) / days_a_point), POINTS)
-    lasts = at_most(tidy(product(tank, days_a_point) / where(points > 0, points, 1)), ship.figures.most_store_days)
-    fit_tank(ship, row, tank, lambda: f"{figure(lasts, 1)} days")
+    most_days = ship.figures.most_store_days
+
+    def lasts() -> Value:
+        return at_most(tidy(product(tank, days_a_point) / where(points > 0, points, 1)), most_days)
+
+    fit_tank(ship, row, tank, lambda: f"{figure(lasts(), 1)} days")
     return lasts

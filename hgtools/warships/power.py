@@ -25,7 +25,7 @@ from hgtools.warships import machinery, parts
 from hgtools.warships.drives import ftl_row
 from hgtools.warships.faults import WarshipFault
 from hgtools.warships.model import Fuelled
-from hgtools.warships.worksheet import POWER, Worksheet, page
+from hgtools.warships.worksheet import POWER, Endurance, Worksheet, page
 
 
 def _best_plant(book: Book, tracks: parts.Tracks, pl: int, hull: int, needs_mass_reactor: int) -> int:
@@ -51,7 +51,7 @@ def _plant_type(ship: Worksheet, needs_mass_reactor: Flag) -> Value:
     return ship.resizing.while_serving("power_plant.type", code, best, ship.pl, *serves, names=book.power_plants)
 
 
-def _fit_plant(ship: Worksheet, path: str, plant: Fuelled, row: Row, points: Value) -> tuple[Value, Value, Value]:
+def _fit_plant(ship: Worksheet, path: str, plant: Fuelled, row: Row, points: Value) -> tuple[Value, Value, Endurance]:
     """Return a plant's hull points, power and days of fuel."""
     points, count = machinery.installed(ship, path, plant, row, points)
     power = label(product(points, row.power_per_point), POWER)

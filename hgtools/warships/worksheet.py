@@ -1,6 +1,7 @@
 """What the steps of the design sequence hand on to each other."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hgtools.catalogue.book import Book
@@ -18,6 +19,9 @@ from hgtools.warships.model import Warship, Weapon
 POINTS = "{} points"
 MCR = "MCr{}"
 POWER = "{} Power"
+
+type Endurance = Callable[[], Value]
+"""Gives the days that a tank lasts, which few studies ask for."""
 
 
 def page(number: int) -> str:
@@ -75,7 +79,7 @@ class Worksheet:
     plant_points: Value = 0
     power: Value = 0
     power_needed: Value = 0
-    fuel_days: dict[str, Value] = field(default_factory=dict)
+    fuel_days: dict[str, Endurance] = field(default_factory=dict)
     """How long the main plant's tank lasts, and the main engines'."""
 
     fitted: list[Fitted] = field(default_factory=list)

@@ -100,6 +100,7 @@ def test_a_section_adds_up(hull, keys, section, expected):
             "plant_points",
             0,
         ),
+        ("frigate", {"engines": {"type": "ion engine", "hull_points": 12, "fuel_days": 90}}, "engine_fuel_days", 100),
         ("corvette", {}, "needs_major_shipyard", 0),
         ("industrial", {}, "needs_major_shipyard", 1),
     ],
