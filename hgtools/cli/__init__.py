@@ -18,6 +18,7 @@ from hgtools.cli import (
 )
 from hgtools.cli import deck_plans, designs, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.cli import battles, designs, exploration, house_rules, lab, questions, reference, reports, studies
+from hgtools.cli import designs, diagrams, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -35,6 +36,8 @@ for command in (
     designs.evaluate,
     designs.refit,
     deck_plans.deckplan,
+    diagrams.fire_diagram,
+    diagrams.damage_diagram,
     studies.sweep,
     studies.batch,
     questions.optimise,
