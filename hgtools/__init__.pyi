@@ -1,6 +1,4 @@
 from . import campaign as campaign
-from .errors import AnswerWarning as AnswerWarning
-from .errors import InputError as InputError
 from .combat.orders import Combatant as Combatant
 from .contest.battle import battle as battle
 from .contest.damage import damage as damage
@@ -8,6 +6,8 @@ from .contest.expeditions import expedition as expedition
 from .contest.expeditions import expeditions as expeditions
 from .contest.sensors import detection as detection
 from .contest.sensors import hand_offs as hand_offs
+from .errors import AnswerWarning as AnswerWarning
+from .errors import InputError as InputError
 from .formats.candidate_tables import read_candidates as read_candidates
 from .formats.components import search as search
 from .formats.design_files import load as load

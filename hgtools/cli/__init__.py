@@ -6,7 +6,9 @@ import typer
 
 from hgtools.cli import (
     battles,
+    deck_plans,
     designs,
+    diagrams,
     exploration,
     house_rules,
     lab,
@@ -16,9 +18,6 @@ from hgtools.cli import (
     studies,
     tabletop,
 )
-from hgtools.cli import deck_plans, designs, exploration, house_rules, lab, questions, reference, reports, studies
-from hgtools.cli import battles, designs, exploration, house_rules, lab, questions, reference, reports, studies
-from hgtools.cli import designs, diagrams, exploration, house_rules, lab, questions, reference, reports, studies
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 

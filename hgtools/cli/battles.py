@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from hgtools.cli.options import OutOption, RulesOption
+from hgtools.cli.options import OutOption, RulesOption, SchedulerOption, WorkersOption
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
 
@@ -77,12 +77,14 @@ def battle(
         Path | None, typer.Option(metavar="FILE", help="Write charts as .html, .png, .svg or .pdf.")
     ] = None,
     rules: RulesOption = None,
-    workers: Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Fight two sides many times, and give the odds. Options override what a scenario file says."""
     from hgtools.contest.battle import battle as fight
     from hgtools.formats.result_tables import check_table_path, write_results
     from hgtools.formats.scenarios import read_scenario
+    from hgtools.parallel.cluster import connected
 
     if b is None and not a.casefold().endswith(".toml"):
         raise InputError(f'give a second side to fight "{a}", or a scenario file ending in .toml')
@@ -103,14 +105,15 @@ def battle(
         arguments["switches"] = (in_file if isinstance(in_file, dict) else {}) | _switches(switch)
     if allow_invalid:
         arguments["allow_invalid"] = True
-    result = fight(**arguments, rules=rules, workers=workers)
+    with connected(scheduler) as executor:
+        result = fight(**arguments, rules=rules, workers=workers, executor=executor)
     if output_format == "json":
         print(_as_json(result, log))
     else:
         told = [] if log is None else ["", *result.log(log).split("\n")]
         print(*map(printable, [*result.lines(), *told]), sep="\n")
     if out:
-        write_results(result.trials.reset_index(), out)
+        write_results([result.trials.reset_index()], out)
         print(f"Wrote {len(result.trials):,} trials to {out}", file=sys.stderr)
     if chart:
         print(f"Wrote the charts to {charts.save(charts.battle(result), chart)}", file=sys.stderr)

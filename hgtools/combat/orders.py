@@ -12,8 +12,7 @@ from hgtools.catalogue.names import listed, name_key, unknown
 from hgtools.catalogue.table import Row, Table
 from hgtools.errors import InputError
 from hgtools.ledger.design import Design
-from hgtools.ledger.model import Auto, Count, Named, Section, Source, Switch, Words, whole_number
-from hgtools.ledger.model import one_of
+from hgtools.ledger.model import Auto, Count, Named, Section, Source, Switch, Words, one_of, whole_number
 
 MAX_ROUNDS = 1000
 MAX_COPIES = 1000
