@@ -1,11 +1,15 @@
 from . import campaign as campaign
 from .combat.orders import Combatant as Combatant
 from .contest.battle import battle as battle
+from .contest.counters import counter as counter
 from .contest.damage import damage as damage
 from .contest.expeditions import expedition as expedition
 from .contest.expeditions import expeditions as expeditions
+from .contest.navies import navy as navy
 from .contest.sensors import detection as detection
 from .contest.sensors import hand_offs as hand_offs
+from .contest.tournaments import tournament as tournament
+from .contest.win_rates import win_rates as win_rates
 from .errors import AnswerWarning as AnswerWarning
 from .errors import InputError as InputError
 from .formats.candidate_tables import read_candidates as read_candidates

@@ -70,7 +70,9 @@ def optimise(
         typer.Option("--maximise", "--maximize", metavar="EXPR", help="Several give the Pareto front."),
     ] = None,
     where: WhereOption = None,
-    role: Annotated[str | None, typer.Option(help="trader, patrol, fighter, line warship or explorer.")] = None,
+    role: Annotated[
+        str | None, typer.Option(help="trader, patrol, fighter, line warship, duellist or explorer.")
+    ] = None,
     budget_mcr: BudgetOption = None,
     top: Annotated[int | None, typer.Option(help="How many to give; by default 10, or the whole front.")] = None,
     allow_warnings: Annotated[bool, typer.Option("--allow-warnings", help="Keep designs with new warnings.")] = False,

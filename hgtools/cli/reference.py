@@ -28,7 +28,9 @@ def library(rules: RulesOption = None) -> None:
         write_csv(frame, sys.stdout.buffer)
 
 
-def role(name: Annotated[str, typer.Argument(help="trader, patrol, fighter, line warship or explorer.")]) -> None:
+def role(
+    name: Annotated[str, typer.Argument(help="trader, patrol, fighter, line warship, duellist or explorer.")],
+) -> None:
     """Show the base, choices, conditions and objective that optimise --role starts from."""
     from hgtools.formats import roles
 

@@ -19,6 +19,12 @@ _MOST_LANES, _LEAST_LANES = 25_000, 500
 _ENTRIES_A_BLOCK = 1_500_000
 
 
+def lanes_a_block(places: int, slots: int) -> int:
+    """Return how many lanes are fought together, given the most units on a side and groups of mounts on a unit."""
+    entries = 2 * places * (places + slots + 4)
+    return min(max(_ENTRIES_A_BLOCK // entries // _LEAST_LANES, 1) * _LEAST_LANES, _MOST_LANES)
+
+
 class Arena:
     def __init__(self, matchups: Sequence[Matchup], terms: Terms) -> None:
         profiles = {id(unit.profile): unit.profile for sides in matchups for side in sides for unit in side}
@@ -37,8 +43,7 @@ class Arena:
     @property
     def block_lanes(self) -> int:
         """How many lanes are fought together. It depends on the match-ups alone, so that a seed's trials do too."""
-        entries = 2 * self.places * (self.places + len(self.roster.slots.mounts) + 4)
-        return min(max(_ENTRIES_A_BLOCK // entries // _LEAST_LANES, 1) * _LEAST_LANES, _MOST_LANES)
+        return lanes_a_block(self.places, len(self.roster.slots.mounts))
 
     def fight(self, matchups: Array, rolls: Rolls, recorder: Recorder | None = None) -> Outcomes:
         """Fight a lane for each entry of `matchups`, which gives that lane's match-up."""

@@ -19,6 +19,10 @@ MAX_PLACES = 40
 MOST_SQUADRONS_OF_A_TYPE = 4
 
 
+class TooManyShips(InputError):
+    """A side is past what space combat takes."""
+
+
 @dataclass(slots=True)
 class Unit:
     name: str
@@ -45,7 +49,7 @@ def muster(ships: Sequence[tuple[Design, Condition]]) -> list[Unit]:
             units.append(Unit(_named(name, size), profiles[size]))
             units += [Unit(_named(each.name, each.craft), each, carrier, ready) for each, ready in craft]
             if len(units) > MAX_PLACES:
-                raise InputError(f"a side takes up to {MAX_PLACES} ships and squadrons, carried ones included")
+                raise TooManyShips(f"a side takes up to {MAX_PLACES} ships and squadrons, carried ones included")
     _number_namesakes(units)
     return units
 

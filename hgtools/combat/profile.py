@@ -15,7 +15,7 @@ from hgtools.combat.sensing import Signature, signature
 from hgtools.combat.tables import figures
 from hgtools.errors import InputError
 from hgtools.ledger.design import Design
-from hgtools.ships.drives import thrust_with
+from hgtools.ships.drives import thrust_with, turbo_thrust_with
 from hgtools.ships.fuel import fuel_tons
 from hgtools.ships.worksheet import Worksheet
 
@@ -113,9 +113,10 @@ def _drives(ship: Worksheet, software: Software) -> Figures:
     manoeuvre, reaction = map(int, operations.drive_thrusts(ship, software))
     a_parsec = float(ship.drive_fuel_tons.get("j_drive", 0))
     charged = ship.provided("jump charges") > 0
+    backup = spec.m_drive.backup.thrust if spec.m_drive and spec.m_drive.backup else 0
     return {
         "thrust": manoeuvre,
-        "backup_thrust": min(spec.m_drive.backup.thrust, manoeuvre) if spec.m_drive and spec.m_drive.backup else 0,
+        "backup_thrust": min(max(backup, int(turbo_thrust_with(ship, ship.clamped_tons))), manoeuvre),
         "reaction_thrust": reaction,
         "reaction_fuel": int(reaction * spec.fuel.hours * rules.rounds_an_hour),
         "fuel_tons": float(fuel_tons(ship)),

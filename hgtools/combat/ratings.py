@@ -1,6 +1,7 @@
 """Firepower and toughness: a design's exact mean damage dealt and taken in the fight that its `[engagement]` states."""
 
 import math
+from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from hgtools.catalogue.book import Book
@@ -47,13 +48,49 @@ def _target_weapons(book: Book, target: str) -> list[Battery]:
     return [plain_battery(book, book.weapons[row.weapon], row.mounts_fitted, row.linked) for row in rows]
 
 
+@dataclass(frozen=True)
+class Opponent:
+    """What a ship is rated against."""
+
+    target: Target
+    thrust: Value
+    evasion_dm: int
+    missiles_stopped: int
+    weapons: list[Battery]
+    usual_band: int = MEDIUM
+    """Where it fires from, unless the range is stated."""
+
+
+def _stated_opponent(ship: Worksheet) -> Opponent:
+    stated = ship.spec.engagement
+    row = ship.book.targets[stated.target]
+
+    def figure(given: Value | None, column: str) -> Value:
+        return getattr(row, column) if given is None else given
+
+    thrust, tons = figure(stated.target_thrust, "thrust"), figure(stated.target_tons, "tons")
+    target = Target(tons, figure(stated.target_armour, "protection"), figure(stated.target_tl, "tl"), thrust > 0)
+    weapons = ship.book.derived(_target_weapons, stated.target)
+    return Opponent(target, thrust, row.evasion_dm, row.missiles_stopped, weapons)
+
+
+def as_opponent(ship: Worksheet) -> Opponent:
+    """Return one real design as something to rate others against."""
+    own = Defence(ship)
+    weapons = [each for each in own.batteries if each.use in ("gun", "launcher") and "ion" not in each.row.traits]
+    band = min(MEDIUM, max((int(each.reach) for each in weapons), default=MEDIUM))
+    evasion_dm, stopped = -int(own.software.rating("Evade")), round(float(own.missile_defence))
+    return Opponent(as_target(ship, own.thrust > 0), own.thrust, evasion_dm, stopped, weapons, band)
+
+
 class Rating:
     """What both ratings need to know of the ship and its opponent, each worked out when first asked for."""
 
-    def __init__(self, ship: Worksheet) -> None:
+    def __init__(self, ship: Worksheet, opponent: Opponent | None = None) -> None:
         self.ship, self.book, self.stated = ship, ship.book, ship.spec.engagement
         self.rules = figures(ship.book)
-        self.opponent = ship.book.targets[self.stated.target]
+        self.opponent = opponent or _stated_opponent(ship)
+        self.target = self.opponent.target
         self.batteries = batteries(ship)
         self.stocks = stocks(ship, self.batteries)
         self.software = operations.load_software(ship, self.batteries, ship.processing)
@@ -64,19 +101,6 @@ class Rating:
 
     def used_for(self, use: Use) -> list[Battery]:
         return [battery for battery in self.batteries if battery.use == use]
-
-    def _of_target(self, stated: Value | None, column: str) -> Value:
-        return getattr(self.opponent, column) if stated is None else stated
-
-    @cached_property
-    def target_thrust(self) -> Value:
-        return self._of_target(self.stated.target_thrust, "thrust")
-
-    @cached_property
-    def target(self) -> Target:
-        stated, figure = self.stated, self._of_target
-        tons, protection = figure(stated.target_tons, "tons"), figure(stated.target_armour, "protection")
-        return Target(tons, protection, figure(stated.target_tl, "tl"), self.target_thrust > 0)
 
     def band_or(self, usual: int) -> Value:
         return usual if self.stated.range is None else code_of(self.book.range_bands, self.stated.range)
@@ -183,9 +207,9 @@ class Attack(Rating):
 
         Fights are not all chases, so a ship that can move gets up to a round more, by its Thrust against the target's.
         """
-        gaining, rounds = at_least(self.thrust - self.target_thrust, 1e-9), self.stated.rounds
+        gaining, rounds = at_least(self.thrust - self.opponent.thrust, 1e-9), self.stated.rounds
         after_chase = at_least(rounds - self.book.range_bands[LONG].thrust / gaining, 0)
-        return at_most(plus(after_chase, at_most(self.thrust / at_least(self.target_thrust, 1), 1)) / rounds, 1)
+        return at_most(plus(after_chase, at_most(self.thrust / at_least(self.opponent.thrust, 1), 1)) / rounds, 1)
 
     def _nearer_damage(self) -> Value:
         """Return the guns' damage at the band that suits them best."""
@@ -238,10 +262,6 @@ class Defence(Rating):
         return plus(product(stopped, self.powered_share), jammed)
 
     @cached_property
-    def _threats(self) -> list[Battery]:
-        return self.book.derived(_target_weapons, self.stated.target)
-
-    @cached_property
     def _self(self) -> Target:
         return as_target(self.ship, self.thrust > 0)
 
@@ -252,7 +272,11 @@ class Defence(Rating):
         margin = mean_effect(skill) / at_least(succeeds, 1e-9)
         for cover in (*self.used_for("sand"), *self.used_for("screen")):
             name = "sand" if cover.use == "sand" else cover.row.family
-            met = [each for each in self._threats if each.use == "gun" and name in (*each.row.stopped_by, "deflector")]
+            met = [
+                each
+                for each in self.opponent.weapons
+                if each.use == "gun" and name in (*each.row.stopped_by, "deflector")
+            ]
             if not any(each is gun for each in met):
                 continue
             each_attack = product(self.ready(cover), self._working_share) / total([each.mounts for each in met])
@@ -265,7 +289,7 @@ class Defence(Rating):
 
     def _gun_damage_taken(self, gun: Battery, band: Value, dms: list[Value]) -> list[Value]:
         shot, covers = Shot.at(self.book, gun, self._self), self._covers(gun)
-        own_dm = plus(range_dm(self.book, gun, band, self.opponent.tons), TARGET_GUNNER_SKILL, self.rules.lock_dm)
+        own_dm = plus(range_dm(self.book, gun, band, self.target.tons), TARGET_GUNNER_SKILL, self.rules.lock_dm)
         firing = product(gun.mounts, where(can_fire(gun, band, self._self), 1, 0))
         damages = []
         for dm in dms:
@@ -286,13 +310,13 @@ class Defence(Rating):
 
     @cached_property
     def damage_taken(self) -> Value:
-        band, evade = self.band_or(MEDIUM), -self.software.rating("Evade")
+        band, evade = self.band_or(self.opponent.usual_band), -self.software.rating("Evade")
         dms = [evade, evade - operations.pilot_skill(self.ship, self.software, {})]
         damages = [
             (self._gun_damage_taken if each.use == "gun" else self._salvo_damage_taken)(each, band, dms)
-            for each in self._threats
+            for each in self.opponent.weapons
         ]
-        attacks = total([each.mounts if each.use == "gun" else 1 for each in self._threats])
+        attacks = total([each.mounts if each.use == "gun" else 1 for each in self.opponent.weapons])
         plain, dodged = (total([each[which] for each in damages]) for which in (0, 1))
         damage = _blend(_share(self.thrust, attacks), dodged, plain)
         regained = total([product(each.mounts, each.row.regenerates) for each in self.used_for("shield")])

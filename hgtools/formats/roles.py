@@ -71,7 +71,7 @@ def role_names() -> list[str]:
 
 
 def role(wanted: RoleLike, /) -> Role:
-    """Return a role, to read or to change: "trader", "patrol", "fighter", "line warship" or "explorer"."""
+    """Return a role, to read or to change: "trader", "patrol", "fighter", "line warship", "duellist" or "explorer"."""
     if isinstance(wanted, Role):
         return wanted
     name = next((name for name in role_names() if name_key(name) == name_key(str(wanted))), None)

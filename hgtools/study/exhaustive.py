@@ -54,13 +54,18 @@ def _within_bar(costs: Sequence[Value], batch: SlabBatch, bar: Bar) -> Flag:
     return either(better, both(level, batch.figure(PRICE) <= bar.prices[0])) if anywhere(level) else better
 
 
-def with_slab(standings: Standings, question: Question, slab: Slab, bar: Bar) -> Standings:
-    """Return the standings once a slab's candidates have entered."""
+def screened(question: Question, slab: Slab) -> tuple[SlabBatch, Flag]:
+    """Return a slab's candidates, and which are allowed. If none is, their results can't be read."""
     batch = SlabBatch(question.grid, slab, _Screen(question.barred))
     try:
-        allowed = question.allowed(batch)
+        return batch, question.allowed(batch)
     except _AllRuledOut:
-        return standings
+        return batch, False
+
+
+def with_slab(standings: Standings, question: Question, slab: Slab, bar: Bar) -> Standings:
+    """Return the standings once a slab's candidates have entered."""
+    batch, allowed = screened(question, slab)
     if not anywhere(allowed):
         return standings
     values = question.costs(batch)

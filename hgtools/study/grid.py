@@ -7,7 +7,7 @@ from typing import Any
 
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.errors import InputError
-from hgtools.ledger.arrays import Value
+from hgtools.ledger.arrays import Array, Value
 from hgtools.ledger.design import Design
 from hgtools.ledger.evaluation import Evaluation
 from hgtools.ledger.kind import VERDICTS
@@ -93,6 +93,11 @@ class Grid:
             else:
                 values[choice.column] = choice.values.item(part)
         return values
+
+    def design_at(self, place: Array) -> Design:
+        """Return the whole design at a place along each axis."""
+        by_path = {choice.path: choice.given(int(at)) for choice, at in zip(self.choices, place, strict=True)}
+        return self.base.replace_paths(by_path, resize=self.resize)
 
     def evaluate(self, values: Mapping[str, Any], ledger: Ledger | None = None) -> Evaluation:
         candidates = self._candidates

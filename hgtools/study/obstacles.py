@@ -82,11 +82,6 @@ def _tally(question: Question, seed: int) -> tuple[pd.DataFrame, float]:
     return table.sort_values(["alone", "blocks", "obstacle"], ascending=False, ignore_index=True), allowed / rows
 
 
-def _design_at(grid: Grid, place: Array) -> Design:
-    by_path = {choice.path: choice.given(int(at)) for choice, at in zip(grid.choices, place, strict=True)}
-    return grid.base.replace_paths(by_path, resize=grid.resize)
-
-
 def _has(condition: Measure, batch: Batch) -> str:
     """Return the figures that a condition reads from one candidate."""
     read = {name: batch.lookup(name) for name in condition.columns} if isinstance(condition, Written) else {}
@@ -168,7 +163,7 @@ def _nearest(question: Question, place: Array, closest: Design) -> tuple[Design 
         return None, "No change to its size or main ratings alone would make it work."
     chosen = {choice.column: choice.given(int(at)) for choice, at in zip(grid.choices, found[0], strict=True)}
     changes = [f"{name}={_shown(chosen[name])} (not {_shown(was)})" for name, was in now.items() if chosen[name] != was]
-    return _design_at(grid, found[0]), f"It would work with {', '.join(changes)}."
+    return grid.design_at(found[0]), f"It would work with {', '.join(changes)}."
 
 
 def _share(share: float) -> str:
@@ -180,7 +175,7 @@ def obstacles_to(question: Question, solver: Solver) -> Obstacles:
     table, allowed_share = _tally(question, solver.seed)
     unrestricted = replace(question, barred=frozenset(), conditions=())
     [place] = solver.solve(unrestricted.seeking(question.shortfall), 1, 1).places
-    closest = _design_at(grid, place)
+    closest = grid.design_at(place)
     misses = _misses(question, place, closest)
     if not misses:
         lines = [f"Some designs are allowed: {_share(allowed_share or 1 / grid.rows)} of them."]

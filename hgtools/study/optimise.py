@@ -83,7 +83,7 @@ def optimise(
     if top is not None and (not isinstance(top, Integral) or isinstance(top, bool) or not 1 <= top <= MAX_TOP):
         raise InputError(f"top: expected a whole number from 1 to {MAX_TOP:,}, not {top!r}")
     standings = solver.solve(question, None if objectives > 1 else top or DEFAULT_TOP, objectives)
-    frame = _frame(question, standings.places[:top])
+    frame = frame_at(question, standings.places[:top])
     frame["proven"] = proven = solver.is_exact(question.grid)
 
     notes = []
@@ -104,7 +104,8 @@ def optimise(
 optimize = optimise
 
 
-def _frame(question: Question, places: Array) -> pd.DataFrame:
+def frame_at(question: Question, places: Array) -> pd.DataFrame:
+    """Return the rows of some candidates, with their objectives and drawbacks."""
     grid, objectives = question.grid, question.objectives
     kind = grid.base.system
     results = Results(

@@ -159,7 +159,7 @@ def test_any_part_of_a_role_can_be_overridden():
         ({"maximise": "crew", "top": 0}, "top: expected"),
         ({"maximise": "crew", "budget_mcr": "lots"}, "budget_mcr: expected"),
         ({"maximise": "crew", "method": "guess"}, "unknown method"),
-        ({"role": "pirate"}, 'Choose from "explorer"'),
+        ({"role": "pirate"}, 'Choose from "duellist"'),
         ({"maximise": "crew", "executor": "cluster"}, "executor: expected"),
     ],
 )

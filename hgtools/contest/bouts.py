@@ -1,0 +1,163 @@
+"""Fighting many match-ups at once, in shared arrays, under the rules that their size calls for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from hgtools.contest.entries import Force
+from hgtools.contest.rulebooks import Rulebook, rulebook_for
+from hgtools.contest.trials import Block, plan
+from hgtools.errors import InputError
+from hgtools.ledger.arrays import Array
+from hgtools.parallel.running import AnyExecutor, run, worker_count
+
+MAX_FIGHTS = 200_000_000
+_MARGIN_WORTH = 0.05
+"""Beside a win, the worth of keeping all one's Hull and leaving the enemy none. It parts those who always win."""
+_MOST_FORCES_A_JOB = 128
+"""The tables of what each kind of ship can do to each other grow as the square of this."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Sums over the trials of each match-up, for its first side."""
+
+    sums: Array
+
+    @classmethod
+    def empty(cls, matchups: int) -> Tally:
+        return cls(np.zeros((5, matchups)))
+
+    @property
+    def trials(self) -> Array:
+        return self.sums[0].astype(np.int64)
+
+    @property
+    def wins(self) -> Array:
+        return self.sums[1].astype(np.int64)
+
+    @property
+    def losses(self) -> Array:
+        return self.sums[2].astype(np.int64)
+
+    @property
+    def merit(self) -> Array:
+        """The share of wins, and a little for the margin."""
+        return self.sums[3] / self.sums[0]  # type: ignore[no-any-return]
+
+    @property
+    def lead(self) -> Array:
+        """Its merit less its share of losses: what the other side's would be, with the sign changed."""
+        return self.merit - self.sums[2] / self.sums[0]  # type: ignore[no-any-return]
+
+    @property
+    def merit_error(self) -> Array:
+        """Its standard error, allowing for an upset that too few trials haven't shown."""
+        variance = (self.sums[4] / self.sums[0] - self.merit**2).clip(0)
+        return np.sqrt((variance + 1 / self.sums[0]) / self.sums[0])  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class _Job:
+    rulebook: Rulebook
+    matchups: list[tuple[Force, Force]]
+    numbers: list[int]
+    trials: list[int]
+    block: Block
+
+
+def _fight(job: _Job) -> tuple[list[int], Array]:
+    lanes = np.arange(len(job.matchups)).repeat(job.trials)
+    won, lost, margin = job.rulebook.fight(job.matchups, lanes, job.block.rolls())
+    merit = won + _MARGIN_WORTH * margin
+    return job.numbers, np.array([np.bincount(lanes, each) for each in (None, won, lost, merit, merit**2)])
+
+
+@dataclass
+class Ring:
+    """Where a study's fights are held. Each gets dice that no earlier one had, the same on any workers."""
+
+    seed: int
+    workers: int
+    executor: AnyExecutor
+    combat: str
+    terms: Mapping[str, Any]
+    _streams: int = field(default=0, init=False)
+
+    @classmethod
+    def opened(
+        cls, seed: int | None, workers: int | None, executor: AnyExecutor, combat: str, terms: Mapping[str, Any]
+    ) -> Ring:
+        return cls(plan(None, None, seed, 1).seed, worker_count(workers), executor, combat, terms)
+
+    def rulebook(self, forces: Sequence[Force]) -> Rulebook:
+        first = forces[0].first
+        for design, _ in (ship for force in forces for ship in force.ships):
+            if design.book.changes != first.book.changes:
+                raise InputError(
+                    f"{design.name} and {first.name} are under different house rules: pass one set as rules="
+                )
+        return rulebook_for(forces, self.combat, self.terms)
+
+    def fight(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: int) -> Tally:
+        """Fight each pair, given by the forces' positions, so many times."""
+        if (fights := len(pairs) * trials) > MAX_FIGHTS:
+            raise InputError(f"that is {fights:,} fights, and the limit is {MAX_FIGHTS:,}: ask for fewer trials")
+        tally = Tally.empty(len(pairs))
+        finished: Any = run(
+            _fight,
+            self._jobs(rulebook, forces, pairs, trials),
+            workers=self.workers,
+            size=lambda job: job.block.trials,
+            total=fights,
+            unit="fights",
+            executor=self.executor,
+        )
+        with closing(finished):
+            for numbers, sums in finished:
+                tally.sums[:, numbers] += sums
+        return tally
+
+    def fight_each(self, rulebook: Rulebook, forces: Sequence[Force], opponent: Force, trials: int) -> Tally:
+        pairs = np.column_stack([np.arange(len(forces)), np.full(len(forces), len(forces))])
+        return self.fight(rulebook, [*forces, opponent], pairs, trials)
+
+    def _jobs(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: int) -> Iterator[_Job]:
+        """Put like with like: a block costs what its largest side does, and runs each rule that any ship in it needs."""
+        builds = [rulebook.build(force) for force in forces]
+        ranks = np.argsort(sorted(range(len(forces)), key=builds.__getitem__))
+        places, slots = (np.array([build[part] for build in builds])[pairs].max(axis=1) for part in (0, 1))
+        grades = np.ceil(1.5 * np.log2(places))
+        # Pairs go in square tiles, so that a block holds few kinds of ship.
+        tile = int(np.clip(np.sqrt(rulebook.lanes(1, 1) / trials), 1, _MOST_FORCES_A_JOB // 2))
+        order = np.lexsort([ranks[pairs].min(axis=1), *(np.sort(ranks[pairs]) // tile).T, grades])
+        for grade in np.unique(grades):
+            those = order[grades[order] == grade]
+            most_lanes = rulebook.lanes(int(places[those].max()), int(slots[those].max()))
+            for counts in _packed(those.tolist(), pairs, trials, most_lanes):
+                self._streams += 1
+                matchups = [(forces[a], forces[b]) for a, b in pairs[list(counts)]]
+                block = Block(self.seed, self._streams, sum(counts.values()))
+                yield _Job(rulebook, matchups, list(counts), list(counts.values()), block)
+
+
+def _packed(numbers: list[int], pairs: Array, trials: int, most_lanes: int) -> Iterator[dict[int, int]]:
+    """Yield, for each block, the trials of each pair in it."""
+    total = len(numbers) * trials
+    room = size = -(-total // -(-total // most_lanes))
+    counts: dict[int, int] = {}
+    forces: set[int] = set()
+    for number in numbers:
+        left = trials
+        while left:
+            counts[number] = taken = min(left, room)
+            forces.update(pairs[number].tolist())
+            left, room = left - taken, room - taken
+            if not room or len(forces) >= _MOST_FORCES_A_JOB:
+                yield counts
+                counts, forces, room = {}, set(), size
+    if counts:
+        yield counts

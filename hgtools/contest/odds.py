@@ -1,0 +1,34 @@
+"""What the results of contests share: shares with intervals, and being shown as text."""
+
+import html
+
+import pandas as pd
+
+from hgtools.contest.bouts import Tally
+from hgtools.contest.trials import interval
+
+
+def odds_columns(tally: Tally) -> pd.DataFrame:
+    """Return each match-up's share of wins with its exact 95% interval, and its share of draws."""
+    low, high = interval(tally.wins, tally.trials)
+    draws = tally.trials - tally.wins - tally.losses
+    return pd.DataFrame(
+        {"win_share": tally.wins / tally.trials, "win_low": low, "win_high": high, "draw_share": draws / tally.trials}
+    )
+
+
+def odds_in_words(share: float, low: float, high: float) -> str:
+    return f"{share:.1%} ({low:.1%} to {high:.1%})"
+
+
+class Told:
+    """A result that shows as its lines."""
+
+    def lines(self) -> list[str]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines())
+
+    def _repr_html_(self) -> str:
+        return f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(repr(self))}</pre>'

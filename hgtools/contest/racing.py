@@ -1,0 +1,79 @@
+"""Racing candidates against one opponent: all get a few trials, and those that stay close to the lead get more."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+import numpy as np
+
+from hgtools.contest.bouts import Ring, Tally
+from hgtools.contest.entries import Force
+from hgtools.contest.rulebooks import Rulebook
+from hgtools.ledger.arrays import Array
+
+_DUELS_A_HEAT_FOR_EACH_PLACE = 64
+_LEAST_TRIALS, _MOST_TRIALS = 3, 3000
+_MOST_HEAT_GROWTH = 5
+"""A heat between fleets may take this many times as long as one between single ships."""
+_LEAST_FIELD = 12
+_ERRORS_BEHIND = 2.5
+"""How many standard errors part a candidate that is out of the race from one that is close."""
+_STAND_OFF_WORTH, _KEEPING_UP_WORTH = 0.06, 0.02
+"""Beside a win, the worth of also winning when the opponent keeps its distance, and of being no slower than it."""
+_TRIALS_FOR_ONE_STAND_OFF = 5
+
+
+class Race:
+    """Candidates go by a number of the caller's. The work is set by the inputs alone, so that a seed repeats it."""
+
+    def __init__(self, ring: Ring, rulebook: Rulebook, opponent: Force, shortlist: int) -> None:
+        self._ring, self._rulebook, self._opponent = ring, rulebook, opponent
+        self._heat_duels = _DUELS_A_HEAT_FOR_EACH_PLACE * shortlist
+        self.forces: dict[int, Force] = {}
+        self._sums: dict[int, Array] = {}
+        self._aloof, self._aloof_sums = rulebook.standing_off(opponent), dict[int, Array]()
+        self._running: list[int] = []
+
+    def enter(self, candidates: Iterable[tuple[int, Force]], most: int, least: int) -> None:
+        """Take up to so many candidates, or fewer if they are fleets that take long to fight."""
+        duels = 0.0
+        for entered, (number, force) in enumerate(candidates, 1):
+            self.forces[number] = force
+            self._running.append(number)
+            duels += _LEAST_TRIALS * self._rulebook.effort(force, self._opponent)
+            too_long = duels > 2 * _MOST_HEAT_GROWTH * self._heat_duels and entered >= max(least, _LEAST_FIELD)
+            if too_long or entered >= most:
+                return
+
+    def _heat(self) -> None:
+        forces = [self.forces[number] for number in self._running]
+        effort = sum(self._rulebook.effort(force, self._opponent) for force in forces)
+        duels = self._heat_duels * min(sqrt(effort / len(forces)), _MOST_HEAT_GROWTH)
+        trials = int(np.clip(duels / effort, _LEAST_TRIALS, _MOST_TRIALS))
+        bouts = [(self._opponent, trials, self._sums)]
+        if self._aloof:
+            bouts.append((self._aloof, -(-trials // _TRIALS_FOR_ONE_STAND_OFF), self._aloof_sums))
+        for opponent, each, totals in bouts:
+            tally = self._ring.fight_each(self._rulebook, forces, opponent, each)
+            for number, sums in zip(self._running, tally.sums.T, strict=True):
+                totals[number] = totals.get(number, 0) + sums
+
+    def _standing(self) -> tuple[Array, Array]:
+        """Return the merit of each that is still running, and its standard error."""
+        tally = Tally(np.column_stack([self._sums[number] for number in self._running]))
+        keeps_up = np.array([self.forces[number].thrust >= self._opponent.thrust for number in self._running])
+        merit = tally.merit + _KEEPING_UP_WORTH * keeps_up
+        if self._aloof:
+            merit += _STAND_OFF_WORTH * Tally(np.column_stack([self._aloof_sums[each] for each in self._running])).merit
+        return merit, tally.merit_error
+
+    def narrow(self, to: int) -> list[int]:
+        """Run heats, each dropping the hopeless and at least two in three, and return those left, best first."""
+        while True:
+            self._heat()
+            merit, error = self._standing()
+            ranked = np.lexsort([[self.forces[number].cost_mcr for number in self._running], -merit])
+            last = ranked[:to][-1]
+            is_close = merit + _ERRORS_BEHIND * np.hypot(error, error[last]) >= merit[last]
+            self._running = [self._running[each] for each in ranked[is_close[ranked]][: max(ranked.size // 3, to)]]
+            if len(self._running) <= to:
+                return list(self._running)

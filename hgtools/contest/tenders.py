@@ -1,0 +1,112 @@
+"""How many of a ship a budget buys, with a tender to carry those that can't jump far enough themselves (p. 57)."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from hgtools.catalogue.book import Book
+from hgtools.formats.design_files import Origin, from_dict
+from hgtools.ledger.arrays import TOLERANCE, Array
+from hgtools.ledger.design import Design
+from hgtools.study.table import evaluate
+
+_HULLS = np.unique([float(f"{tons:.2g}") for tons in np.geomspace(100, 10**7, 300)])
+_LOADS = np.geomspace(0.02, 12, 100)
+"""Tons carried for each ton of the tender."""
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """What a budget buys of each of some designs."""
+
+    count: Array
+    tender: Array
+    """A row of the buyer's tenders, or -1."""
+    tender_mcr: Array
+
+
+@dataclass(frozen=True)
+class Buyer:
+    budget_mcr: float
+    most_hulls: int
+    """A tender is one of them."""
+    jump: int
+    """What every ship must make, by itself or carried."""
+    tl: int
+    """Of a tender."""
+    book: Book
+
+    @cached_property
+    def _plain_tender(self) -> Design:
+        keys = {
+            "name": f"Jump-{self.jump} tender",
+            "tl": self.tl,
+            "hull": {"tons": 1000, "configuration": "dispersed structure"},
+            "m_drive": {"thrust": 1},
+            "j_drive": {"jump": self.jump},
+            "crew": {"style": "military"},
+        }
+        return from_dict(keys, Origin(self.book))
+
+    @cached_property
+    def _tenders(self) -> dict[str, Array]:
+        """Every legal tender, cheapest first, before its clamps go in."""
+        tons, load = (each.ravel() for each in np.meshgrid(_HULLS, _LOADS))
+        rated = np.round(tons * (1 + load))
+        table = {"tons": tons, "m_drive.rated_tons": rated, "j_drive.rated_tons": rated}
+        frame = evaluate(table, self._plain_tender, workers=1)
+        frame = frame[frame["valid"] & frame["warning"].isna() & (frame["purchase_mcr"] < self.budget_mcr)]
+        frame = frame.rename(columns={"j_drive.rated_tons": "rated_tons"}).sort_values("purchase_mcr", kind="stable")
+        return {name: frame[name].to_numpy() for name in ("tons", "rated_tons", "cargo_tons", "purchase_mcr")}
+
+    def _clamp(self, tons: float) -> tuple[str, float, float]:
+        """Return the name, tons and price of the clamp for a ship."""
+        row = self.book.systems[self.book.docking_clamps.band(tons).name]
+        return row.name, row.tons, row.mcr * (1 + self._plain_tender.evaluation.worksheet.figures.architect_fee_share)
+
+    def _carried(self, tons: float, prices_mcr: Array, most_ships: float) -> Purchase:
+        tenders, (_, clamp_tons, clamp_mcr) = self._tenders, self._clamp(tons)
+        holds = np.minimum((tenders["rated_tons"] - tenders["tons"]) // tons, tenders["cargo_tons"] // clamp_tons)
+        holds = np.minimum(holds, min(self.most_hulls - 1, most_ships))
+        # Only a tender that holds more than every cheaper one is worth buying.
+        rows = np.flatnonzero(np.diff(np.maximum.accumulate(holds), prepend=0) > 0)
+        if not rows.size:
+            return Purchase(np.zeros(prices_mcr.size), np.full(prices_mcr.size, -1), np.zeros(prices_mcr.size))
+        holds, bare_mcr, each_mcr = holds[rows], tenders["purchase_mcr"][rows], prices_mcr + clamp_mcr
+        last_filled = np.searchsorted(-(self.budget_mcr - bare_mcr) / holds, -each_mcr, side="right") - 1
+        larger = np.minimum(last_filled + 1, rows.size - 1)
+        count = np.maximum(
+            np.where(last_filled >= 0, holds[last_filled], 0),
+            np.minimum((self.budget_mcr - bare_mcr[larger]) // each_mcr, holds[larger]),
+        )
+        chosen = np.searchsorted(holds, count)
+        return Purchase(count, rows[chosen], bare_mcr[chosen] + count * clamp_mcr)
+
+    def buy(self, prices_mcr: Array, tons: Array, jumps: Array, most_ships: float = np.inf) -> Purchase:
+        """Return the most that can be had of each design, which may be none."""
+        affordable = np.floor((self.budget_mcr + TOLERANCE) / np.maximum(prices_mcr, TOLERANCE))
+        count = np.minimum(affordable, min(self.most_hulls, most_ships)).astype(np.int64)
+        bought = Purchase(count, np.full(count.size, -1), np.zeros(count.size))
+        riders = np.flatnonzero((jumps < self.jump) & (count > 0))
+        for size in np.unique(tons[riders]):
+            those = riders[tons[riders] == size]
+            carried = self._carried(size, prices_mcr[those], most_ships)
+            bought.count[those], bought.tender[those] = carried.count, carried.tender
+            bought.tender_mcr[those] = carried.tender_mcr
+        return bought
+
+    def share(self, share: float) -> Buyer:
+        return replace(self, budget_mcr=self.budget_mcr * share, most_hulls=int(self.most_hulls * share))
+
+    def order(self, design: Design, most_ships: float = np.inf) -> tuple[int, Design | None]:
+        """Return how many of one design can be had, and the tender that they need."""
+        price, tons, jump = (design.evaluation.figure(name) for name in ("purchase_mcr", "tons", "effective_jump"))
+        bought = self.buy(np.array([price]), np.array([tons]), np.array([jump]), most_ships)
+        count, row = int(bought.count[0]), int(bought.tender[0])
+        if row < 0 or not count:
+            return count, None
+        hull, rated = (float(self._tenders[name][row]) for name in ("tons", "rated_tons"))
+        changes = {"hull.tons": hull, "m_drive.rated_tons": rated, "j_drive.rated_tons": rated}
+        changes |= {"systems": [{"item": self._clamp(float(tons))[0], "count": count}]}  # type: ignore[dict-item]
+        return count, self._plain_tender.with_paths(changes)
