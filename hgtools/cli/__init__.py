@@ -6,6 +6,7 @@ import typer
 
 from hgtools.cli import (
     battles,
+    contests,
     deck_plans,
     designs,
     diagrams,
@@ -51,6 +52,10 @@ for command in (
     exploration.expedition,
     house_rules.house_rules,
     battles.battle,
+    contests.tournament,
+    contests.win_rates,
+    contests.counter,
+    contests.navy,
     tabletop.export,
     reference.library,
     reference.parts,

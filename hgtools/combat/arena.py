@@ -15,8 +15,8 @@ from hgtools.ledger.arrays import Array
 
 type Matchup = tuple[Sequence[Unit], Sequence[Unit]]
 
-_MOST_LANES, _LEAST_LANES = 25_000, 500
-_ENTRIES_A_BLOCK = 1_500_000
+_MOST_LANES, _LEAST_LANES = 50_000, 500
+_ENTRIES_A_BLOCK = 2_400_000
 
 
 def lanes_a_block(places: int, slots: int) -> int:

@@ -33,15 +33,15 @@ class Tally:
 
     @property
     def trials(self) -> Array:
-        return self.sums[0].astype(np.int64)
+        return np.asarray(self.sums[0], np.int64)
 
     @property
     def wins(self) -> Array:
-        return self.sums[1].astype(np.int64)
+        return np.asarray(self.sums[1], np.int64)
 
     @property
     def losses(self) -> Array:
-        return self.sums[2].astype(np.int64)
+        return np.asarray(self.sums[2], np.int64)
 
     @property
     def merit(self) -> Array:
@@ -102,9 +102,10 @@ class Ring:
                 )
         return rulebook_for(forces, self.combat, self.terms)
 
-    def fight(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: int) -> Tally:
+    def fight(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: int | Array) -> Tally:
         """Fight each pair, given by the forces' positions, so many times."""
-        if (fights := len(pairs) * trials) > MAX_FIGHTS:
+        trials = np.broadcast_to(trials, len(pairs))
+        if (fights := int(trials.sum())) > MAX_FIGHTS:
             raise InputError(f"that is {fights:,} fights, and the limit is {MAX_FIGHTS:,}: ask for fewer trials")
         tally = Tally.empty(len(pairs))
         finished: Any = run(
@@ -121,19 +122,23 @@ class Ring:
                 tally.sums[:, numbers] += sums
         return tally
 
-    def fight_each(self, rulebook: Rulebook, forces: Sequence[Force], opponent: Force, trials: int) -> Tally:
-        pairs = np.column_stack([np.arange(len(forces)), np.full(len(forces), len(forces))])
-        return self.fight(rulebook, [*forces, opponent], pairs, trials)
+    def fight_each(self, rulebook: Rulebook, forces: Sequence[Force], trials: Mapping[Force, int]) -> list[Tally]:
+        """Fight every force against each of some opponents, so many times."""
+        pairs = np.indices((len(forces), len(trials))).T.reshape(-1, 2) + np.array([0, len(forces)])
+        tally = self.fight(rulebook, [*forces, *trials], pairs, np.repeat(list(trials.values()), len(forces)))
+        return [Tally(sums) for sums in np.split(tally.sums, len(trials), axis=1)]
 
-    def _jobs(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: int) -> Iterator[_Job]:
-        """Put like with like: a block costs what its largest side does, and runs each rule that any ship in it needs."""
+    def _jobs(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: Array) -> Iterator[_Job]:
+        """Put like with like: a block costs what its largest side does, and runs each rule that any ship needs."""
         builds = [rulebook.build(force) for force in forces]
         ranks = np.argsort(sorted(range(len(forces)), key=builds.__getitem__))
         places, slots = (np.array([build[part] for build in builds])[pairs].max(axis=1) for part in (0, 1))
         grades = np.ceil(1.5 * np.log2(places))
         # Pairs go in square tiles, so that a block holds few kinds of ship.
-        tile = int(np.clip(np.sqrt(rulebook.lanes(1, 1) / trials), 1, _MOST_FORCES_A_JOB // 2))
-        order = np.lexsort([ranks[pairs].min(axis=1), *(np.sort(ranks[pairs]) // tile).T, grades])
+        tile = int(np.clip(np.sqrt(rulebook.lanes(1, 1) / trials.max(initial=1)), 1, _MOST_FORCES_A_JOB // 2))
+        is_round_robin = len(pairs) > 2 * len(forces)
+        first, second = (np.sort(ranks[pairs]) if is_round_robin else ranks[pairs] * [1, 0]).T
+        order = np.lexsort([first, second // tile, first // tile, grades])
         for grade in np.unique(grades):
             those = order[grades[order] == grade]
             most_lanes = rulebook.lanes(int(places[those].max()), int(slots[those].max()))
@@ -144,14 +149,14 @@ class Ring:
                 yield _Job(rulebook, matchups, list(counts), list(counts.values()), block)
 
 
-def _packed(numbers: list[int], pairs: Array, trials: int, most_lanes: int) -> Iterator[dict[int, int]]:
+def _packed(numbers: list[int], pairs: Array, trials: Array, most_lanes: int) -> Iterator[dict[int, int]]:
     """Yield, for each block, the trials of each pair in it."""
-    total = len(numbers) * trials
+    total = int(trials[numbers].sum())
     room = size = -(-total // -(-total // most_lanes))
     counts: dict[int, int] = {}
     forces: set[int] = set()
     for number in numbers:
-        left = trials
+        left = int(trials[number])
         while left:
             counts[number] = taken = min(left, room)
             forces.update(pairs[number].tolist())

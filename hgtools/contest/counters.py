@@ -13,6 +13,7 @@ from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, orders_of_each_side, purse
 from hgtools.contest.hunting import MAX_SHORTLIST, Found, Hunt, space_of
 from hgtools.contest.odds import Told, odds_columns, odds_in_words
+from hgtools.contest.racing import stances
 from hgtools.contest.rulebooks import TERMS, Rulebook
 from hgtools.contest.trials import MAX_TRIALS, whole_number
 from hgtools.formats.design_files import DesignLike, Rules, read_rules
@@ -175,10 +176,10 @@ def answer(hunt: Hunt, found: Found, against: Force, trials: int | None) -> Coun
     """Give a race's winners fresh trials. They keep the race's order, or the luckiest would come first again."""
     ring, rulebook = hunt.ring, found.rulebook
     trials = fresh_trials(trials, rulebook, [(force, against) for force in found.forces])
-    odds = odds_columns(ring.fight_each(rulebook, found.forces, against, trials))
-    if aloof := rulebook.standing_off(against):
-        tally = ring.fight_each(rulebook, found.forces, aloof, -(-trials // 4))
-        odds["stand_off_share"] = tally.wins / tally.trials
-    frame = hunt.frame_of(found.places, found.forces).assign(**{name: odds[name] for name in odds})
+    tally, *stand_off = ring.fight_each(rulebook, found.forces, stances(rulebook, against, trials))
+    odds = odds_columns(tally)
+    if stand_off:
+        odds["stand_off_share"] = stand_off[0].wins / stand_off[0].trials
+    frame = hunt.frame_of(found.places, found.forces).assign(**{name: odds[name] for name in odds.columns})
     search, choices = (hunt.question.grid.rows, found.allowed, found.raced), hunt.choices_in_words(found.places[0])
     return Counter(found.forces[0], against, frame, choices, hunt.buyer.budget_mcr, trials, ring.seed, rulebook, search)

@@ -11,6 +11,7 @@ import pandas as pd
 from hgtools.combat.forces import MAX_PLACES
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force
+from hgtools.contest.odds import choice_in_words
 from hgtools.contest.racing import Race
 from hgtools.contest.rulebooks import Rulebook, SpaceCombat
 from hgtools.contest.screening import Pool, screen
@@ -34,7 +35,7 @@ MAX_SHORTLIST = 20_000
 _KEPT_ON_A_BASE = ("tons", "power_plant", "hull.options")
 _DEAREST_MCR_A_TON, _CHEAPEST_MCR_A_TON = 2.5, 0.12
 _GENERATIONS = 2
-_LEADERS = 8
+_LEADERS = 12
 
 
 def _usual_choices(base: Design, buyer: Buyer, *, whole_ship: bool) -> dict[str, Any]:
@@ -155,13 +156,12 @@ class Hunt:
             return ((row, self.fitted(self.force_at(pool.places[row]), rulebook)) for row in fresh)
 
         race.enter(untried(pool.by_promise(grid)), max(self.shortlist, top), top)
-        leaders = race.narrow(max(top, _LEADERS))
+        leaders = race.qualify(max(top, _LEADERS))
         for _ in range(_GENERATIONS):
             if len(race.forces) < len(pool):
                 race.enter(untried(pool.kin_of(np.array(leaders[:_LEADERS]), grid)), self.shortlist // 3 + 1, 1)
-                leaders = race.narrow(max(top, _LEADERS))
-        race.narrow(max(top, _LEADERS // 2))
-        best = race.narrow(top)
+                leaders = race.qualify(max(top, _LEADERS))
+        best = race.final(top)
         return Found([race.forces[row] for row in best], pool.places[best], rulebook, allowed, len(race.forces))
 
     def frame_of(self, places: Array, forces: list[Force]) -> pd.DataFrame:
@@ -175,4 +175,8 @@ class Hunt:
 
     def choices_in_words(self, place: Array) -> str:
         varied = zip(self.question.grid.choices, place, strict=True)
-        return "; ".join(f"{each.column} {each.label(int(at))}" for each, at in varied if len(each.values) > 1)
+        return "; ".join(
+            choice_in_words(each.column, each.label(int(at)))
+            for each, at in varied
+            if len(each.values) > 1 and each.column != "tons"
+        )

@@ -22,6 +22,7 @@ from hgtools.errors import InputError
 from hgtools.formats import roles
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
+from hgtools.ledger.design import Design
 from hgtools.ledger.working import figure
 from hgtools.parallel.running import AnyExecutor
 from hgtools.study.measures import Asked
@@ -52,6 +53,11 @@ class Navy(Told):
         return self.force.combatants()
 
     @property
+    def designs(self) -> list[Design]:
+        """Its classes, and then their carriers."""
+        return [*(design for design, _ in self.force.ships), *self.force.tenders]
+
+    @property
     def cost_mcr(self) -> float:
         return self.force.cost_mcr
 
@@ -77,6 +83,7 @@ class Navy(Told):
             *[f"    {best.choices}"] * bool(best.choices),
             f"It wins {odds_in_words(best.win_share, *best.interval)} of {best.trials:,} fresh trials "
             f"by {best.rulebook.title}.",
+            f"If the enemy can't know your choice, pick by lot: {self.tournament.mix_in_words}.",
         ]
 
 
@@ -97,8 +104,8 @@ class _ArmsRace:
         force = Force(ships, tenders)
         if not self._rulebook.takes(force) or any(force.name == each.name for each in self.forces):
             return
-        self._trials = self._trials or fresh_trials(None, self._rulebook, [(force, force)] * 10)
-        tally = self._hunt.ring.fight_each(self._rulebook, self.forces, force, self._trials)
+        self._trials = self._trials or fresh_trials(None, self._rulebook, [(force, force)] * 25)
+        [tally] = self._hunt.ring.fight_each(self._rulebook, self.forces, {force: self._trials})
         self.wins, self.lead = np.pad(self.wins, (0, 1)), np.pad(self.lead, (0, 1))
         self.wins[:-1, -1], self.wins[-1, :-1] = tally.wins, tally.losses
         self.lead[:-1, -1], self.lead[-1, :-1] = tally.lead, -tally.lead

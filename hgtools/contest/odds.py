@@ -6,6 +6,7 @@ import pandas as pd
 
 from hgtools.contest.bouts import Tally
 from hgtools.contest.trials import interval
+from hgtools.study.choices import describe
 
 
 def odds_columns(tally: Tally) -> pd.DataFrame:
@@ -19,6 +20,13 @@ def odds_columns(tally: Tally) -> pd.DataFrame:
 
 def odds_in_words(share: float, low: float, high: float) -> str:
     return f"{share:.1%} ({low:.1%} to {high:.1%})"
+
+
+def choice_in_words(column: str, value: object) -> str:
+    """Return a cell of a study so that it can be read without its column."""
+    words = describe(value)
+    needs_column = not isinstance(value, str) or (" " not in words and "/" not in words)
+    return f"{column.rpartition('.')[2].replace('_', ' ')} {words}" if needs_column else words
 
 
 class Told:

@@ -20,6 +20,13 @@ _ERRORS_BEHIND = 2.5
 _STAND_OFF_WORTH, _KEEPING_UP_WORTH = 0.06, 0.02
 """Beside a win, the worth of also winning when the opponent keeps its distance, and of being no slower than it."""
 _TRIALS_FOR_ONE_STAND_OFF = 5
+_ROUNDS_IN_A_HEAT = 25
+
+
+def stances(rulebook: Rulebook, opponent: Force, trials: int) -> dict[Force, int]:
+    """Return the trials against an opponent as it is, and keeping its distance, which it may not think of."""
+    aloof = rulebook.standing_off(opponent)
+    return {opponent: trials} | ({aloof: -(-trials // _TRIALS_FOR_ONE_STAND_OFF)} if aloof else {})
 
 
 class Race:
@@ -30,7 +37,6 @@ class Race:
         self._heat_duels = _DUELS_A_HEAT_FOR_EACH_PLACE * shortlist
         self.forces: dict[int, Force] = {}
         self._sums: dict[int, Array] = {}
-        self._aloof, self._aloof_sums = rulebook.standing_off(opponent), dict[int, Array]()
         self._running: list[int] = []
 
     def enter(self, candidates: Iterable[tuple[int, Force]], most: int, least: int) -> None:
@@ -44,36 +50,36 @@ class Race:
             if too_long or entered >= most:
                 return
 
-    def _heat(self) -> None:
+    def _heat(self, rulebook: Rulebook) -> None:
         forces = [self.forces[number] for number in self._running]
-        effort = sum(self._rulebook.effort(force, self._opponent) for force in forces)
+        effort = sum(rulebook.effort(force, self._opponent) for force in forces)
         duels = self._heat_duels * min(sqrt(effort / len(forces)), _MOST_HEAT_GROWTH)
         trials = int(np.clip(duels / effort, _LEAST_TRIALS, _MOST_TRIALS))
-        bouts = [(self._opponent, trials, self._sums)]
-        if self._aloof:
-            bouts.append((self._aloof, -(-trials // _TRIALS_FOR_ONE_STAND_OFF), self._aloof_sums))
-        for opponent, each, totals in bouts:
-            tally = self._ring.fight_each(self._rulebook, forces, opponent, each)
-            for number, sums in zip(self._running, tally.sums.T, strict=True):
-                totals[number] = totals.get(number, 0) + sums
+        tallies = self._ring.fight_each(rulebook, forces, stances(rulebook, self._opponent, trials))
+        for number, sums in zip(self._running, np.transpose([each.sums for each in tallies], (2, 0, 1)), strict=True):
+            self._sums[number] = self._sums.get(number, 0) + sums
 
-    def _standing(self) -> tuple[Array, Array]:
-        """Return the merit of each that is still running, and its standard error."""
-        tally = Tally(np.column_stack([self._sums[number] for number in self._running]))
-        keeps_up = np.array([self.forces[number].thrust >= self._opponent.thrust for number in self._running])
-        merit = tally.merit + _KEEPING_UP_WORTH * keeps_up
-        if self._aloof:
-            merit += _STAND_OFF_WORTH * Tally(np.column_stack([self._aloof_sums[each] for each in self._running])).merit
-        return merit, tally.merit_error
-
-    def narrow(self, to: int) -> list[int]:
+    def _narrow(self, rulebook: Rulebook, to: int) -> list[int]:
         """Run heats, each dropping the hopeless and at least two in three, and return those left, best first."""
         while True:
-            self._heat()
-            merit, error = self._standing()
-            ranked = np.lexsort([[self.forces[number].cost_mcr for number in self._running], -merit])
+            self._heat(rulebook)
+            forces = [self.forces[number] for number in self._running]
+            tally, *stand_off = map(Tally, np.stack([self._sums[number] for number in self._running], axis=-1))
+            merit = tally.merit + sum(_STAND_OFF_WORTH * each.merit for each in stand_off)
+            merit += [_KEEPING_UP_WORTH * (force.thrust >= self._opponent.thrust) for force in forces]
+            ranked, error = np.lexsort([[force.cost_mcr for force in forces], -merit]), tally.merit_error
             last = ranked[:to][-1]
             is_close = merit + _ERRORS_BEHIND * np.hypot(error, error[last]) >= merit[last]
             self._running = [self._running[each] for each in ranked[is_close[ranked]][: max(ranked.size // 3, to)]]
             if len(self._running) <= to:
                 return list(self._running)
+
+    def qualify(self, to: int) -> list[int]:
+        """Return the leaders after heats of short fights: a few that drag on would take longer than all the rest."""
+        return self._narrow(self._rulebook.within(_ROUNDS_IN_A_HEAT), to)
+
+    def final(self, to: int) -> list[int]:
+        """Return the winners after fights of full length, with the heats forgotten."""
+        self._sums.clear()
+        self._narrow(self._rulebook, max(to, len(self._running) // 2))
+        return self._narrow(self._rulebook, to)

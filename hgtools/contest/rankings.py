@@ -42,14 +42,8 @@ def equilibrium(lead: Array) -> Array:
     """Return the shares of a mix that does best against its worst opponent, given each row's lead over each column."""
     from scipy.optimize import linprog
 
-    rows, columns = lead.shape
-    solved = linprog(
-        [*np.zeros(rows), -1],
-        A_ub=np.column_stack([-lead.T, np.ones(columns)]),
-        b_ub=np.zeros(columns),
-        A_eq=[[*np.ones(rows), 0]],
-        b_eq=[1],
-        bounds=[*[(0, None)] * rows, (None, None)],
-    )
-    shares = np.where(solved.x[:-1] > _LEAST_SHARE, solved.x[:-1], 0)  # type: ignore[index]
-    return shares / shares.sum()  # type: ignore[no-any-return]
+    # With every payoff made positive, the least weights that score 1 against each column are that mix, scaled.
+    payoff = lead - lead.min() + 1
+    weights = np.asarray(linprog(np.ones(len(lead)), A_ub=-payoff.T, b_ub=-np.ones(len(payoff.T))).x)
+    weights[weights < _LEAST_SHARE * weights.sum()] = 0
+    return weights / weights.sum()  # type: ignore[no-any-return]

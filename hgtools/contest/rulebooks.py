@@ -39,6 +39,9 @@ class Rulebook(Protocol):
     def effort(self, a: Force, b: Force) -> float:
         """Return roughly how many duels could be fought in the time of one trial."""
 
+    def within(self, rounds: int) -> Rulebook:
+        """Return these rules with a fight stopped after so many rounds at most."""
+
     def standing_off(self, force: Force) -> Force | None:
         """Return a force with orders to keep as far away as it can fight, unless it has orders about the range."""
 
@@ -70,6 +73,9 @@ class SpaceCombat:
     def effort(self, a: Force, b: Force) -> float:
         ours, theirs = len(a.units), len(b.units)
         return (ours * theirs + max(ours, theirs)) / 2 + max(ours, theirs) ** 2 / 20
+
+    def within(self, rounds: int) -> Rulebook:
+        return SpaceCombat(self.terms.model_copy(update={"max_rounds": min(rounds, self.terms.max_rounds)}))
 
     def standing_off(self, force: Force) -> Force | None:
         ships = []

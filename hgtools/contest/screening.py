@@ -1,4 +1,4 @@
-"""Screening a space of designs without a fight: each is rated against the opponent's own ships, for what a budget buys."""
+"""Screening a space of designs without a fight: what a budget buys of each is rated against the opponent's ships."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -100,7 +100,7 @@ class _Screen:
     kept_of_a_sort: int
 
     def __call__(self, slabs: Sequence[Slab]) -> list[tuple[Pool, int]]:
-        dearest = np.argsort(self.opponent.class_mcr, kind="stable")[::-1][:_CLASSES_RATED]
+        dearest = np.argsort(self.opponent.class_mcr, kind="stable")[::-1][:_CLASSES_RATED].tolist()
         foes = [
             (as_opponent(design.evaluation.worksheet), condition.count, design.evaluation.figure("hull_points"))
             for design, condition in (self.opponent.ships[each] for each in dearest)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from hgtools.ledger.arrays import TOLERANCE, Array
 from hgtools.ledger.design import Design
 from hgtools.study.table import evaluate
 
+_LONGEST_NAME = 80
 _HULLS = np.unique([float(f"{tons:.2g}") for tons in np.geomspace(100, 10**7, 300)])
 _LOADS = np.geomspace(0.02, 12, 100)
 """Tons carried for each ton of the tender."""
@@ -40,7 +42,7 @@ class Buyer:
     @cached_property
     def _plain_tender(self) -> Design:
         keys = {
-            "name": f"Jump-{self.jump} tender",
+            "name": "Carrier",
             "tl": self.tl,
             "hull": {"tons": 1000, "configuration": "dispersed structure"},
             "m_drive": {"thrust": 1},
@@ -107,6 +109,7 @@ class Buyer:
         if row < 0 or not count:
             return count, None
         hull, rated = (float(self._tenders[name][row]) for name in ("tons", "rated_tons"))
-        changes = {"hull.tons": hull, "m_drive.rated_tons": rated, "j_drive.rated_tons": rated}
-        changes |= {"systems": [{"item": self._clamp(float(tons))[0], "count": count}]}  # type: ignore[dict-item]
+        changes: dict[str, Any] = {"hull.tons": hull, "m_drive.rated_tons": rated, "j_drive.rated_tons": rated}
+        changes["systems"] = [{"item": self._clamp(float(tons))[0], "count": count}]
+        changes["name"] = f"Carrier for {design.name}"[:_LONGEST_NAME]
         return count, self._plain_tender.with_paths(changes)

@@ -16,7 +16,7 @@ from hgtools.contest import rankings
 from hgtools.contest.battle import Orders, Side
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, purse_if_any
-from hgtools.contest.odds import Told, odds_in_words
+from hgtools.contest.odds import Told, choice_in_words, odds_in_words
 from hgtools.contest.rulebooks import Rulebook
 from hgtools.contest.trials import MAX_TRIALS, interval, whole_number
 from hgtools.errors import InputError
@@ -25,7 +25,7 @@ from hgtools.ledger.arrays import Array
 from hgtools.ledger.design import Design
 from hgtools.ledger.working import figure
 from hgtools.parallel.running import AnyExecutor
-from hgtools.study.choices import describe, made_distinct
+from hgtools.study.choices import made_distinct
 from hgtools.study.memo import recall
 from hgtools.study.pick import pick
 
@@ -140,9 +140,13 @@ class Tournament(Told):
         place = list(self.forces).index(name)
         wins, losses = (pd.Series(each, list(self.forces)) for each in (self.wins[:, place], self.wins[place]))
         wins, losses = wins[wins > losses], losses[wins > losses]
-        frame = self.pairs().swaplevel().loc[name].loc[wins.index].rename_axis("entrant")
+        frame = self.pairs().loc[[(each, name) for each in wins.index]].droplevel("against")
         frame["clear"] = interval(wins.to_numpy(), (wins + losses).to_numpy())[0] > 0.5
         return frame.sort_values("win_share", ascending=False, kind="stable")
+
+    @property
+    def mix_in_words(self) -> str:
+        return ", ".join(f"{name} {share:.0%}" for name, share in self.equilibrium.items())
 
     @property
     def headline(self) -> str:
@@ -164,8 +168,7 @@ class Tournament(Told):
                 lines[-1] += f": {counter} beats it in {odds_in_words(row['counter_share'], *ends)}"
         if len(table) > _MOST_SHOWN:
             lines.append(f"and {len(table) - _MOST_SHOWN:,} more, in .ratings")
-        mix = ", ".join(f"{share:.0%} {name}" for name, share in self.equilibrium.items())
-        return [*lines, f"The mix that none of them beats: {mix}"]
+        return [*lines, f"The mix that none of them beats: {self.mix_in_words}"]
 
 
 def tournament(
@@ -250,7 +253,7 @@ def _rows(frame: pd.DataFrame) -> tuple[list[Hashable], list[Side]]:
         return [None] * len(designs), [*designs]
     varied = [each.column for each in memo.varied if frame[each.column].nunique(dropna=False) > 1]
     labels = [
-        ", ".join(each if isinstance(each, str) else f"{name} {describe(each)}" for name, each in row.items())
+        ", ".join(choice_in_words(str(name), each) for name, each in row.items())
         for row in frame[varied].to_dict("records")
     ]
     return [*labels] or [None] * len(designs), [*designs]

@@ -67,9 +67,9 @@ def win_rates(
         progress.advance(1)
     progress.close()
     rulebook = ring.rulebook([opponent, *forces.values()])
-    tally = ring.fight_each(rulebook, list(forces.values()), opponent, trials)
+    [tally] = ring.fight_each(rulebook, list(forces.values()), {opponent: trials})
     odds = odds_columns(tally).set_axis(list(forces)).reindex(numbered.index)
-    added = ({"count": counts} if buyer_for else {}) | {name: odds[name].to_numpy() for name in odds}
+    added = ({"count": counts} if buyer_for else {}) | {name: odds[name].to_numpy() for name in odds.columns}
     rated = frame.assign(**added)
     rated.attrs["win_rates"] = {"against": opponent.name, "trials": trials, "seed": ring.seed, "combat": rulebook.name}
     return rated

@@ -12,6 +12,9 @@ from hgtools.views.battle_charts import rounds as rounds
 from hgtools.views.battle_charts import survival as survival
 from hgtools.views.chart_files import check_chart_path as check_chart_path
 from hgtools.views.chart_files import save as save
+from hgtools.views.contest_charts import counters as counters
+from hgtools.views.contest_charts import ratings as ratings
+from hgtools.views.contest_charts import win_matrix as win_matrix
 from hgtools.views.design_charts import breakdown as breakdown
 from hgtools.views.design_charts import comparison as comparison
 from hgtools.views.design_charts import sensitivity as sensitivity
