@@ -1,6 +1,6 @@
 """The result columns that say how well a ship fights."""
 
-from hgtools.combat.ratings import Attack, Defence
+from hgtools.combat.ratings import Attack, Defence, rounds_of_fire
 from hgtools.ledger.arrays import product, tidy
 from hgtools.ledger.kind import Column
 
@@ -13,8 +13,8 @@ COLUMNS = {
     "damage_taken": Column("Damage taken a round", lambda ship, _: tidy(Defence(ship).damage_taken), better="less"),
     "missile_defence": Column("Missiles stopped a salvo", lambda ship, _: tidy(Defence(ship).missile_defence)),
     "fighting_strength": Column(
-        "Fighting strength (firepower x toughness)",
-        lambda _, figure: tidy(product(figure("firepower"), figure("toughness"))),
+        "Fighting strength (damage dealt before it dies)",
+        lambda ship, figure: tidy(product(figure("firepower"), rounds_of_fire(ship, figure("toughness")))),
     ),
 }
 SHORT_NAMES = {

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
+import numpy as np
+
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row
 from hgtools.combat import operations
@@ -19,7 +21,7 @@ from hgtools.combat.odds import (
     salvo_dm,
 )
 from hgtools.combat.tables import ADJACENT, CLOSE, LONG, MEDIUM, SHORT, figures
-from hgtools.dice.checks import chance, mean_effect
+from hgtools.dice.checks import chance, look_up, mean_effect
 from hgtools.dice.distribution import dice
 from hgtools.ledger.arrays import Value, anywhere, at_least, at_most, plus, product, round_nearest, total, where
 from hgtools.ships.hull import hull_points
@@ -28,8 +30,11 @@ from hgtools.ships.worksheet import Worksheet
 
 LEAST_DAMAGE_TAKEN = 0.1
 """A round's damage is taken to be at least this, so that toughness stays finite."""
-TARGET_GUNNER_SKILL = 1
+TARGET_GUNNER_SKILL = TARGET_PILOT_SKILL = 1
 _ONE_D = dice(1).mean
+_MOST_LEAD = 11
+_WINS_BY_LEAD = np.array([dice(4).chance_of_at_least(15 - lead) for lead in range(-_MOST_LEAD, _MOST_LEAD + 1)])
+"""The chance of beating another's 2D: 2D less 2D is 4D less 14."""
 
 
 def _share(part: Value, whole: Value) -> Value:
@@ -122,6 +127,19 @@ class Rating:
     def ready(self, battery: Battery) -> Value:
         """Return a battery's mounts, less the share of the fight that they spend without ammunition."""
         return product(battery.mounts, self.supplied_share(battery.row.feed) if battery.row.feed else 1)
+
+
+def rounds_of_fire(ship: Worksheet, rounds_lasted: Value) -> Value:
+    """Return how often a ship fires before it dies: once more with the initiative than without.
+
+    That decides a fight between capital ships, which seldom last a round.
+    """
+    own = Rating(ship)
+    faster = own.thrust - own.opponent.thrust
+    lead = plus(faster, operations.pilot_skill(ship, own.software, {}), _MOST_LEAD - TARGET_PILOT_SKILL)
+    wins_ties = where(faster > 0, 1, where(faster < 0, 0, 0.5))
+    goes_first = _blend(wins_ties, look_up(_WINS_BY_LEAD, lead + 1), look_up(_WINS_BY_LEAD, lead))
+    return plus(goes_first, at_least(rounds_lasted - 0.5, 0))
 
 
 class Attack(Rating):

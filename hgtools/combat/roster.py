@@ -268,7 +268,7 @@ class Roster:
             "gun_ammunition": arms.stock[arms.warheads == 0].any() or self.slot_stock.any(),
             "armoured_weapons": self.slots.armoured | (self.slots.severity_change != 0),
             "counter_missiles": self.stock_row["fragmentation missile"] + self.stock_row["anti-torpedo missile"],
-            "chaff": self.stock_row["chaff canister"],
+            "chaff": self.stock_row["chaff canister"] * ("sand" in self.pools),
             "fire_control": ships.fire_control_points,
             "special_warheads": arms.antiradiation | arms.jumpbreaker | arms.shockwave | arms.fragments,
             **{name: getattr(arms, name) for name in ("ion", "radiation", "loss_per_armour")},

@@ -10,7 +10,7 @@ import numpy as np
 from hgtools.combat.ratings import Attack, Defence, Opponent, as_opponent
 from hgtools.contest.entries import Force
 from hgtools.contest.tenders import Buyer
-from hgtools.ledger.arrays import Array, anywhere, both, total
+from hgtools.ledger.arrays import Array, Value, anywhere, both, total
 from hgtools.parallel.running import AnyExecutor, run
 from hgtools.parallel.slabs import Slab, cut, rows_in
 from hgtools.study.exhaustive import screened
@@ -107,7 +107,7 @@ class _Screen:
         ]
         return [found for slab in slabs if (found := self._best_in(slab, foes))]
 
-    def _best_in(self, slab: Slab, foes: list[tuple[Opponent, int, float]]) -> tuple[Pool, int] | None:
+    def _best_in(self, slab: Slab, foes: list[tuple[Opponent, int, Value]]) -> tuple[Pool, int] | None:
         batch, allowed = screened(self.question, slab)
         if not anywhere(allowed):
             return None

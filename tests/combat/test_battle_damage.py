@@ -188,3 +188,11 @@ def test_carried_fighters_launch_ten_a_tube_a_round():
     assert [tally(fight(standing_off, design(50_000), rounds, trials=20), "launched") for rounds in (1, 2)] == [10, 30]
     stowed = hg.Combatant(carrier, launch_craft=False)
     assert set(fight(stowed, design(50_000), trials=20).trials.rounds) == {0}
+
+
+@pytest.mark.parametrize(("turbo", "gets_away"), [({}, False), ({"turbo_drive": {"thrust": 2}}, True)])
+def test_a_turbo_drive_still_works_when_the_main_drive_is_lost(turbo, gets_away):
+    runner = hg.Combatant(design(thrust=3, tl=15, **turbo), criticals={"m_drive": 6}, doctrine="flee")
+    chaser = design(thrust=1, weapons=[turret("beam laser")])
+    ships = fight(runner, chaser, rounds=3, range="very long", trials=50).ships
+    assert ships.escaped[0] == gets_away

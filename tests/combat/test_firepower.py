@@ -6,7 +6,15 @@ import pytest
 import hgtools as hg
 from hgtools.formats.design_files import from_dict
 
-COLUMNS = ["firepower", "gun_damage", "missile_damage", "salvo_size", "toughness", "missile_defence"]
+COLUMNS = [
+    "fighting_strength",
+    "firepower",
+    "gun_damage",
+    "missile_damage",
+    "salvo_size",
+    "toughness",
+    "missile_defence",
+]
 PULSE = {"item": "triple turret", "weapons": ["3 x pulse laser"]}
 RACKS = {"item": "triple turret", "weapons": ["3 x missile rack"], "count": 4}
 
@@ -83,3 +91,12 @@ def test_a_sweeps_rows_equal_their_sheets(name):
         for label in frame.sample(6, random_state=1).index:
             sheet = hg.pick(frame, label).sheet()
             assert [getattr(sheet, column) for column in COLUMNS] == pytest.approx(frame.loc[label, COLUMNS].tolist())
+
+
+@pytest.mark.parametrize("thrust", [1, 4, 6])
+def test_fighting_strength_counts_the_chance_of_firing_first(thrust):
+    # Both pilots have skill 1 and the escort has Thrust 4. A tie goes to the faster ship, or by lot.
+    margin = rolls(2)[:, None] + thrust - rolls(2) - 4
+    first = (margin > 0).mean() + (margin == 0).mean() * (np.sign(thrust - 4) + 1) / 2
+    sheet = ship(m_drive={"thrust": thrust}).sheet()
+    assert sheet.fighting_strength == pytest.approx(sheet.firepower * (sheet.toughness - 0.5 + first), abs=1e-5)
