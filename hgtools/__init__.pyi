@@ -4,6 +4,9 @@ from .contest.battle import battle as battle
 from .contest.damage import damage as damage
 from .contest.expeditions import expedition as expedition
 from .contest.expeditions import expeditions as expeditions
+from .contest.fleet_battle import fleet_battle as fleet_battle
+from .contest.fleets import fleet as fleet
+from .contest.fleets import fleet_sheet as fleet_sheet
 from .contest.sensors import detection as detection
 from .contest.sensors import hand_offs as hand_offs
 from .errors import AnswerWarning as AnswerWarning

@@ -51,6 +51,7 @@ for command in (
     exploration.expedition,
     house_rules.house_rules,
     battles.battle,
+    battles.fleet,
     tabletop.export,
     reference.library,
     reference.parts,

@@ -13,7 +13,7 @@ from hgtools.combat.forces import MAX_PLACES, Unit, muster, not_modelled
 from hgtools.combat.log import Log
 from hgtools.combat.orders import Combatant, Condition, Terms
 from hgtools.contest.results import Result
-from hgtools.contest.scoring import Score, damage_frame, score, ships_frame, trials_frame
+from hgtools.contest.scoring import Score, damage_frame, places_in, score, ships_frame, sources_in, trials_frame
 from hgtools.contest.trials import Block, Plan, plan, run_blocks
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules, load, read_rules
@@ -55,18 +55,13 @@ def battle(
     A ship that has run for `jump_after` rounds can jump; None means never. `switches` changes the uncertain rulings
     in `hg.tables.battle_switches`.
     """
-    if not isinstance(allow_invalid, bool):
-        raise InputError(f"allow_invalid: expected true or false, not {allow_invalid!r}")
     book = None if rules is None else read_rules(rules)
-    defaults = zip(_for_each_side("crew_skill", crew_skill), _for_each_side("doctrine", doctrine), strict=True)
+    defaults = zip(for_each_side("crew_skill", crew_skill), for_each_side("doctrine", doctrine), strict=True)
     entered = [
         entrants(label, side, {"crew_skill": skill, "doctrine": orders}, book, allow_invalid)
         for label, side, (skill, orders) in zip("ab", (a, b), defaults, strict=True)
     ]
-    first = entered[0][0][0]
-    for design, _ in (*entered[0], *entered[1]):
-        if design.book.changes != first.book.changes:
-            raise InputError(f"{design.name} and {first.name} are under different house rules: pass one set as rules=")
+    first = under_one_book([design for side in entered for design, _ in side])
     stated = {"range": range, "max_rounds": max_rounds, "contact": contact, "surprised": surprised}
     stated |= {"jump_after": jump_after, "switches": {} if switches is None else switches}
     terms = validated(Terms, plain(stated), first.source)
@@ -75,21 +70,22 @@ def battle(
     planned = plan(trials, precision, seed, arena.block_lanes)
     scores = run_blocks(partial(_fight, arena), lambda each: each.columns["winner"], planned, workers, executor)
     frame = trials_frame(scores)
-    titles, names = _titles(entered), _names(sides, arena.places)
+    titles = told_apart(*map(title_of, entered))
+    names = _names(sides, arena.places)
     profiles = {id(unit.profile): unit.profile for side in sides for unit in side}.values()
     notes = [f"{profile.name}, {note}" for profile in profiles for note in not_modelled(profile)]
     return Result(
         frame,
         titles,
         planned.seed,
-        ships_frame(arena, names, scores, len(frame)),
-        damage_frame(arena, scores, len(frame)),
+        ships_frame(places_in(arena, names), scores, len(frame)),
+        damage_frame(sources_in(arena), scores, len(frame)),
         tuple(dict.fromkeys(notes)),
         partial(_tell, arena, planned, names, titles),
     )
 
 
-def _for_each_side(what: str, given: Any) -> Sequence[Any]:
+def for_each_side(what: str, given: Any) -> Sequence[Any]:
     if not isinstance(given, tuple | list):
         return given, given
     if len(given) != 2:
@@ -102,19 +98,33 @@ def entrants(
 ) -> list[tuple[Design, Condition]]:
     """Return a side's designs, each with its checked condition."""
     listed: Sequence[Any] = side if isinstance(side, list | tuple) else [side]
-    found = []
     with about(f"side {label}"):
         if not 0 < len(listed) <= MAX_PLACES:
             raise InputError(f"expected from 1 to {MAX_PLACES} ships, not {len(listed):,}")
-        for each in listed:
-            combatant = each if isinstance(each, Combatant) else Combatant(each)
-            design = load(combatant.design, rules)
-            stated = {field.name: getattr(combatant, field.name) for field in fields(combatant)[1:]}
-            keys = {key: value for given in (defaults, stated) for key, value in given.items() if value is not None}
-            with about(design.name):
-                _check_fit_to_fight(design, allow_invalid)
-                found.append((design, validated(Condition, plain(keys), design.source)))
-    return found
+        return [entrant(each, Condition, defaults, rules, allow_invalid) for each in listed]
+
+
+def entrant[Checked: Condition](
+    ship: DesignLike | Combatant, model: type[Checked], defaults: Mapping[str, Any], rules: Rules, allow_invalid: bool
+) -> tuple[Design, Checked]:
+    combatant = ship if isinstance(ship, Combatant) else Combatant(ship)
+    design = load(combatant.design, rules)
+    stated = {field.name: getattr(combatant, field.name) for field in fields(combatant)[1:]}
+    keys = {key: value for given in (defaults, stated) for key, value in given.items() if value is not None}
+    if not isinstance(allow_invalid, bool):
+        raise InputError(f"allow_invalid: expected true or false, not {allow_invalid!r}")
+    with about(design.name):
+        _check_fit_to_fight(design, allow_invalid)
+        return design, validated(model, plain(keys), design.source)
+
+
+def under_one_book(designs: Sequence[Design]) -> Design:
+    """Return the first of some designs, which must all be under the same house rules."""
+    first = designs[0]
+    for design in designs:
+        if design.book.changes != first.book.changes:
+            raise InputError(f"{design.name} and {first.name} are under different house rules: pass one set as rules=")
+    return first
 
 
 def _check_fit_to_fight(design: Design, allow_invalid: bool) -> None:
@@ -128,28 +138,30 @@ def _check_fit_to_fight(design: Design, allow_invalid: bool) -> None:
         )
 
 
-def _titles(entered: Sequence[Sequence[tuple[Design, Condition]]]) -> tuple[str, str]:
-    titles = []
-    for side in entered:
-        counts: dict[str, int] = {}
-        for design, condition in side:
-            name = condition.name or design.name
-            counts[name] = counts.get(name, 0) + condition.count
-        parts = [name if count == 1 else f"{count} x {name}" for name, count in counts.items()]
-        others = sum(list(counts.values())[1:])
-        titles.append(" and ".join(parts) if len(parts) <= _MOST_NAMED else f"{parts[0]} and {others} others")
-    a, b = titles
+def title_of(side: Sequence[tuple[Design, Condition]]) -> str:
+    counts: dict[str, int] = {}
+    for design, condition in side:
+        name = condition.name or design.name
+        counts[name] = counts.get(name, 0) + condition.count
+    parts = [name if count == 1 else f"{count:,} x {name}" for name, count in counts.items()]
+    others = sum(list(counts.values())[1:])
+    return " and ".join(parts) if len(parts) <= _MOST_NAMED else f"{parts[0]} and {others:,} others"
+
+
+def told_apart(a: str, b: str) -> tuple[str, str]:
     return (f"{a} (a)", f"{b} (b)") if a == b else (a, b)
 
 
+def marked(a: Sequence[str], b: Sequence[str]) -> list[list[str]]:
+    """Return each side's names, marked with the side where both have one of that name."""
+    shared = set(a) & set(b)
+    return [[f"{name} ({label})" if name in shared else name for name in side] for label, side in (("a", a), ("b", b))]
+
+
 def _names(sides: tuple[list[Unit], list[Unit]], places: int) -> list[str]:
-    """Return the name of the unit in each place, marked with its side where both sides have one of that name."""
-    shared = {unit.name for unit in sides[0]} & {unit.name for unit in sides[1]}
-    names = []
-    for label, side in zip("ab", sides, strict=True):
-        names += [f"{unit.name} ({label})" if unit.name in shared else unit.name for unit in side]
-        names += [""] * (places - len(side))
-    return names
+    """Return the name of the unit in each place."""
+    a, b = ([unit.name for unit in side] for side in sides)
+    return [name for side in marked(a, b) for name in [*side, *[""] * (places - len(side))]]
 
 
 def _fight(arena: Arena, block: Block) -> Score:

@@ -90,12 +90,47 @@ class Result:
                 how = way["ending"] if way["ending"] == way["cause"] else f"{way['ending']} ({way['cause']})"
                 share = "<0.1%" if way["share"] < 0.0005 else f"{way['share']:.1%}"
                 lines.append(f"  {share:>6}  {how}, in {way['mean_rounds']:.1f} rounds")
-        if self.not_modelled:
-            lines += ["Not modelled:", *(f"  {note}" for note in self.not_modelled)]
-        return lines
+        return lines + self._closing_lines()
+
+    def _closing_lines(self) -> list[str]:
+        return ["Not modelled:", *(f"  {note}" for note in self.not_modelled)] if self.not_modelled else []
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Return every table but the trials."""
+        shares = {"summary": self.summary().reset_index(), "endings": self.endings().reset_index()}
+        return shares | {"ships": self.ships, "damage": self.damage}
 
     def __repr__(self) -> str:
         return "\n".join(self.lines())
 
     def _repr_html_(self) -> str:
         return f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(repr(self))}</pre>'
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class FleetResult(Result):
+    """The trials of a fleet battle."""
+
+    fleets: pd.DataFrame
+    """A row for each side: its ships and carried craft, and their tons and price."""
+    losses: pd.DataFrame
+    """A row for each side's classes: how many are lost in a mean trial, and in all but one in twenty at each end."""
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return super().tables() | {"fleets": self.fleets.reset_index(), "losses": self.losses}
+
+    def _closing_lines(self) -> list[str]:
+        lines = []
+        for side, fleet in self.fleets.iterrows():
+            lines.append(f"{fleet['name']} ({fleet['tons']:,.0f} tons, MCr{fleet['mcr']:,.1f}) loses, on average")
+            for row in self.losses[self.losses["side"] == side].to_dict("records"):
+                spread = f" (mostly {row['low']:,} to {row['high']:,})" if row["low"] < row["high"] else ""
+                lines.append(f"  {row['lost']:6,.1f}  of {row['count']:,} x {row['class']}{spread}")
+        # In a fleet most notes are true of several classes, so the items are listed by reason.
+        classes: dict[str, list[str]] = {}
+        for note in self.not_modelled:
+            name = max((each for each in self.losses["design"] if note.startswith(f"{each}, ")), key=len)
+            item, _, reason = note.removeprefix(f"{name}, ").rpartition(": ")
+            classes.setdefault(reason, []).append(item)
+        notes = [f"  {', '.join(dict.fromkeys(items))}: {reason}" for reason, items in classes.items()]
+        return lines + ["Not modelled:"] * bool(notes) + notes

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from hgtools.catalogue.book import Book
+from hgtools.combat import tables
 from hgtools.combat.arena import Arena
 from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME, Outcomes
 from hgtools.combat.state import NOBODY, Fate
@@ -22,8 +24,9 @@ _BY_FATE = {
     Fate.JUMPED: ("escaped", "jumped"),
 }
 _BY_VERDICT = {NOBODY_CAN_WIN: ("stalemate", "harmless"), OUT_OF_TIME: ("stalemate", "round limit")}
-_WAYS = [*_BY_FATE.values(), *_BY_VERDICT.values()]
-_WAY_OF_FATE = np.array([list(_BY_FATE).index(fate) if fate in _BY_FATE else 0 for fate in Fate], np.int8)
+_WAYS = [*_BY_FATE.values(), *_BY_VERDICT.values(), ("disabled", "unarmed")]
+# A fleet that is beaten with ships still in the fight has no weapon left among them.
+_WAY_OF_FATE = np.array([list(_BY_FATE).index(fate) if fate in _BY_FATE else len(_WAYS) - 1 for fate in Fate], np.int8)
 _LOST = np.isin(list(Fate), [Fate.DESTROYED, Fate.BOARDED, Fate.SURRENDERED])
 
 
@@ -40,16 +43,49 @@ class Score:
     other_damage: dict[str, Array]
 
 
+@dataclass
+class Places:
+    """The ships and squadrons of one match-up. An empty place has no name."""
+
+    is_b: Array
+    names: Sequence[str]
+    starting_hull: Array
+
+
+@dataclass
+class Sources:
+    """What the tallies of one match-up are kept by."""
+
+    arm_names: Sequence[str]
+    arm_kinds: Array
+    kind_is_b: Array
+
+
+def verdict_columns(verdict: Array, last_fates: Array, rounds: Array) -> dict[str, Array]:
+    """`last_fates` is by side and lane: the fate of the last of its own ships to leave the fight."""
+    fate = np.select([verdict == A_WINS, verdict == B_WINS], [last_fates[1], last_fates[0]], last_fates.max(axis=0))
+    way = np.where(verdict > BOTH_BEATEN, len(_BY_FATE) + verdict - NOBODY_CAN_WIN, _WAY_OF_FATE[fate])
+    return {"winner": verdict.clip(max=BOTH_BEATEN), "way": way.astype(np.int8), "rounds": rounds}
+
+
+def is_lost(fate: Array, won: Array) -> Array:
+    """Return whether each ship is wrecked or left to the enemy."""
+    return _LOST[fate] | ((fate == Fate.DISABLED) & ~won)  # type: ignore[no-any-return]
+
+
+def repairs_cr(book: Book, hull_lost: Array, severity: Array, price_cr: Array) -> Array:
+    rules = tables.figures(book)
+    parts = hull_lost.clip(0) * rules.repair_cr_per_hull_point + severity.clip(0) * rules.repair_cr_per_severity
+    return np.minimum(parts, price_cr)  # type: ignore[no-any-return]
+
+
 def score(arena: Arena, matchups: Array, outcomes: Outcomes) -> Score:
     shape, verdict = (2, arena.places, -1), outcomes.verdict
     units = {name: figures.reshape(shape) for name, figures in outcomes.units.items()}
     kind, carriers = (each[:, matchups].reshape(shape) for each in (arena.lineups.kinds, arena.lineups.carriers))
     own = (kind >= 0) & (carriers == NOBODY)
-    # A side's ending is the fate of the last of its own ships to leave the fight.
     last = (own * (units["out_round"] * len(Fate) + units["fate"])).max(axis=1) % len(Fate)
-    fate = np.select([verdict == A_WINS, verdict == B_WINS], [last[1], last[0]], last.max(axis=0))
-    way = np.where(verdict > BOTH_BEATEN, len(_BY_FATE) + verdict - NOBODY_CAN_WIN, _WAY_OF_FATE[fate])
-    columns = {"winner": verdict.clip(max=BOTH_BEATEN), "way": way.astype(np.int8), "rounds": outcomes.rounds}
+    columns = verdict_columns(verdict, last, outcomes.rounds)
     won = (verdict == np.array([[A_WINS], [B_WINS]]))[:, None]
     by_side = {
         "hull": units["hull"] * own,
@@ -65,14 +101,14 @@ def score(arena: Arena, matchups: Array, outcomes: Outcomes) -> Score:
 
 def _credits_lost(arena: Arena, units: dict[str, Array], kind: Array, carriers: Array, won: Array) -> Array:
     """Return the price of whatever is wrecked or left to the enemy, the spare parts for the rest, and ammunition."""
-    ships, rules = arena.roster.ships, arena.roster.rules
+    ships = arena.roster.ships
     price, craft = ships.price_cr[kind], ships.craft[kind]
-    lost = _LOST[units["fate"]] | ((units["fate"] == Fate.DISABLED) & ~won)
+    lost = is_lost(units["fate"], won)
     craft_lost = craft - units["craft"]
-    hull_lost = (ships.starting_hull[kind] - units["hull"] - craft_lost * ships.hull_each[kind]).clip(0)
+    hull_lost = ships.starting_hull[kind] - units["hull"] - craft_lost * ships.hull_each[kind]
     severity = units["severity"] - arena.roster.starting_criticals.sum(axis=0)[kind]
-    repairs = hull_lost * rules.repair_cr_per_hull_point + severity.clip(0) * rules.repair_cr_per_severity
-    credits = np.where(lost, price * craft, price * craft_lost + np.minimum(repairs, price)) + units["spent_cr"]
+    repairs = repairs_cr(arena.roster.book, hull_lost, severity, price)
+    credits = np.where(lost, price * craft, price * craft_lost + repairs) + units["spent_cr"]
     if arena.roster.book.settings.craft_in_price == "yes":
         credits *= ~((carriers != NOBODY) & np.take_along_axis(lost, carriers.clip(0), axis=1))
     return np.rint(credits * (kind >= 0)).astype(np.int64)  # type: ignore[no-any-return]
@@ -91,27 +127,38 @@ def trials_frame(scores: Sequence[Score]) -> pd.DataFrame:
     return pd.DataFrame(names | joined, copy=False).rename_axis("trial")
 
 
-def ships_frame(arena: Arena, names: Sequence[str], scores: Sequence[Score], trials: int) -> pd.DataFrame:
-    fates, kind = np.sum([each.fates for each in scores], axis=0) / trials, arena.lineups.kinds[:, 0]
+def places_in(arena: Arena, names: Sequence[str]) -> Places:
+    return Places(
+        np.arange(len(names)) >= arena.places, names, arena.roster.ships.starting_hull[arena.lineups.kinds[:, 0]]
+    )
+
+
+def sources_in(arena: Arena) -> Sources:
+    roster = arena.roster
+    is_b = np.isin(np.arange(roster.size), arena.lineups.kinds[arena.places :])
+    return Sources(roster.arms.name[: roster.arm_count], roster.arms.kind, is_b)
+
+
+def ships_frame(places: Places, scores: Sequence[Score], trials: int) -> pd.DataFrame:
+    fates = np.sum([each.fates for each in scores], axis=0) / trials
     columns = {
-        "side": np.repeat(WINNERS[:2], arena.places),
-        "ship": np.array(names),
-        "hull": arena.roster.ships.starting_hull[kind],
+        "side": np.where(places.is_b, "b", "a"),
+        "ship": np.array(places.names),
+        "hull": places.starting_hull,
         "hull_left": np.sum([each.hull_left for each in scores], axis=0) / trials,
         "unbeaten": fates[:, Fate.FIGHTING] + fates[:, Fate.ABOARD],
     }
     for ending in ENDINGS[:-1]:
         columns[ending] = fates[:, [fate for fate, (way, _) in _BY_FATE.items() if way == ending]].sum(axis=1)
-    return pd.DataFrame({name: column[kind >= 0] for name, column in columns.items()})
+    return pd.DataFrame({name: column[columns["ship"] != ""] for name, column in columns.items()})
 
 
-def damage_frame(arena: Arena, scores: Sequence[Score], trials: int) -> pd.DataFrame:
+def damage_frame(sources: Sources, scores: Sequence[Score], trials: int) -> pd.DataFrame:
     """Sum the tallies by side and weapon. Critical hits and boarding are put down to the side that causes them."""
-    roster, rows = arena.roster, dict[tuple[str, str], dict[str, float]]()
-    is_b = np.isin(np.arange(roster.size), arena.lineups.kinds[arena.places :])
+    is_b, rows = sources.kind_is_b, dict[tuple[str, str], dict[str, float]]()
     tallies = {name: np.sum([each.tallies[name] for each in scores], axis=0) / trials for name in scores[0].tallies}
-    for arm in range(roster.arm_count):
-        key = WINNERS[int(is_b[roster.arms.kind[arm]])], str(roster.arms.name[arm])
+    for arm, weapon in enumerate(sources.arm_names):
+        key = WINNERS[int(is_b[sources.arm_kinds[arm]])], str(weapon)
         before = rows.get(key, {})
         rows[key] = {name: before.get(name, 0) + figures[arm] for name, figures in tallies.items()}
     for source in scores[0].other_damage:

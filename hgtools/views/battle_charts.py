@@ -1,13 +1,13 @@
 """Charts of a battle's result."""
 
-from textwrap import wrap
+from textwrap import shorten, wrap
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from hgtools.contest.results import ENDINGS, Result
+from hgtools.contest.results import ENDINGS, FleetResult, Result
 from hgtools.errors import InputError
 from hgtools.views.style import CATEGORY_COLOURS, INK, TEMPLATE, as_text
 
@@ -16,7 +16,9 @@ _SIDE_COLOURS = {"a": _BLUE, "b": _ORANGE, "draw": _GREY}
 _ENDING_COLOURS = dict(zip(ENDINGS, (_RED, _PINK, _GREEN, _SKY, _GREY), strict=True))
 _STOPPED = {"armour": "#b5b5b5", "sand": _OLIVE, "screens": _SKY, "shields": _GREEN, "globe": INK}
 _MOST_SOURCES = 14
-_NAME_WIDTH = 24
+_MOST_CLASSES = 20
+_NAME_WIDTH, _CLASS_WIDTH = 24, 40
+_UNBEATEN = "#dcdcdc"
 
 type Panel = tuple[str, list[Any], dict[str, Any], dict[str, Any]]
 """A title, the traces, and the x and y axes."""
@@ -98,6 +100,32 @@ def _damage_sources(result: Result) -> Panel:
     return "Damage by source", traces, x, {"autorange": "reversed", "type": "category"}
 
 
+def _losses(result: FleetResult) -> Panel:
+    frame = result.losses.nlargest(_MOST_CLASSES, "mcr").sort_index()
+    count = frame["count"]
+    classes = zip(count, frame["class"], frame["side"], strict=True)
+    labels = [
+        f"{number:,} x {as_text(shorten(name, _CLASS_WIDTH, placeholder='...'))} ({side})"
+        for number, name, side in classes
+    ]
+    bars = {"y": labels, "orientation": "h", "hovertemplate": "%{customdata:,.1f} of them"}
+    colours = {ending: _ENDING_COLOURS[ending] for ending in ENDINGS[:-1]} | {"unbeaten": _UNBEATEN}
+    traces = [
+        go.Bar(x=frame[fate] / count, customdata=frame[fate], name=fate, marker_color=colour, **bars)
+        for fate, colour in colours.items()
+        if frame[fate].any()
+    ]
+    middle, half = (frame["high"] + frame["low"]) / count / 2, (frame["high"] - frame["low"]) / count / 2
+    errors = {"array": half, "color": INK, "thickness": 1.5}
+    marks = {"mode": "markers", "marker": {"color": INK, "symbol": "line-ew-open"}, "hoverinfo": "skip"}
+    traces.append(
+        go.Scatter(x=middle.where(half > 0), y=labels, error_x=errors, name="lost in 9 trials of 10", **marks)
+    )
+    x = {"title": "Share of the class in a mean trial", "tickformat": ".0%", "range": [-0.01, 1.01]}
+    dearest = f", for the {len(frame)} dearest" if len(frame) < len(result.losses) else ""
+    return f"Losses by class{dearest}", traces, x, {"autorange": "reversed", "type": "category", "dtick": 1}
+
+
 def _subtitle(result: Result) -> str:
     if not isinstance(result, Result):
         raise InputError(f"expected the result of a battle, not {type(result).__name__}")
@@ -134,16 +162,27 @@ def damage_sources(result: Result) -> go.Figure:
     return _alone(result, _damage_sources)
 
 
+def losses(result: FleetResult) -> go.Figure:
+    """Plot what becomes of each class of ship in a fleet battle."""
+    if not isinstance(result, FleetResult):
+        raise InputError(f"expected the result of hg.fleet_battle, not {type(result).__name__}")
+    return _alone(result, _losses, max(220 + 26 * min(len(result.losses), _MOST_CLASSES), 360))
+
+
 def battle(result: Result) -> go.Figure:
-    """Plot a battle's outcomes, survival, rounds and damage, one above another."""
+    """Plot a battle's outcomes, survival, rounds and damage, one above another, with a fleet battle's losses."""
     title = _subtitle(result)
     panels = [panel(result) for panel in (_outcomes, _survival, _rounds, _damage_sources)]
-    titles, heights = [title for title, *_ in panels], [2, 3, 3, 4]
-    figure = make_subplots(len(panels), 1, subplot_titles=titles, row_heights=heights, vertical_spacing=0.09)
+    heights = [2.0, 3, 3, 4]
+    if isinstance(result, FleetResult):
+        panels.insert(1, _losses(result))
+        heights.insert(1, max(min(len(result.losses), _MOST_CLASSES) / 3, 2.5))
+    titles, pixels = [title for title, *_ in panels], round(65 * sum(heights) + 118 * len(panels))
+    figure = make_subplots(len(panels), 1, subplot_titles=titles, row_heights=heights, vertical_spacing=112 / pixels)
     for row, (_, traces, x, y) in enumerate(panels, 1):
         legend = f"legend{row}" if row > 1 else "legend"
         figure.add_traces([trace.update(legend=legend) for trace in traces], rows=row, cols=1)
         figure.update_xaxes(x, row=row).update_yaxes(y, row=row)
         top = figure.get_subplot(row, 1).yaxis.domain[1]
         figure.update_layout({legend: {"y": top, "yanchor": "top", "traceorder": "normal"}})
-    return figure.update_layout(template=TEMPLATE, title=title, barmode="stack", height=1250, showlegend=True)
+    return figure.update_layout(template=TEMPLATE, title=title, barmode="stack", height=pixels, showlegend=True)

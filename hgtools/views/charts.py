@@ -7,6 +7,7 @@ from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
 from hgtools.views.battle_charts import battle as battle
 from hgtools.views.battle_charts import damage_sources as damage_sources
+from hgtools.views.battle_charts import losses as losses
 from hgtools.views.battle_charts import outcomes as outcomes
 from hgtools.views.battle_charts import rounds as rounds
 from hgtools.views.battle_charts import survival as survival

@@ -43,7 +43,7 @@ def lists(sheet: Sheet) -> dict[str, list[str]]:
     return {title: entries for title, entries in found.items() if entries}
 
 
-def _aligned(panel: Panel) -> list[str]:
+def aligned(panel: Panel) -> list[str]:
     rows = [[printable(cell) for cell in row] for row in ([panel.header] if panel.header else []) + list(panel.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
@@ -61,10 +61,10 @@ def as_text(sheet: Sheet, explanation: str = "") -> str:
         printable(f"{sheet.name} ({subtitle(sheet)})"),
         *textwrap.wrap(printable(sheet.design.spec.notes), _WIDTH),
         "",
-        *_aligned(design),
+        *aligned(design),
     ]
     for panel in others:
-        lines += ["", panel.title, *(f"  {line}" for line in _aligned(panel))]
+        lines += ["", panel.title, *(f"  {line}" for line in aligned(panel))]
     for title, entries in lists(sheet).items():
         lines += ["", title, *(f"  - {printable(entry)}" for entry in entries)]
     if explanation:

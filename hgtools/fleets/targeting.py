@@ -1,0 +1,236 @@
+"""Declaring targets (p. 117).
+
+Each battery takes the enemy division where it expects most damage, and gives each of its ships in turn just enough
+weapons to kill it. Whatever is left when every kill is expected goes round again.
+"""
+
+import numpy as np
+
+from hgtools.combat.state import Fate, among
+from hgtools.combat.tables import BAND_COUNT, DISTANT
+from hgtools.fleets import readiness
+from hgtools.fleets.appraisal import soak_table
+from hgtools.fleets.orders import LASERS, TARGETS
+from hgtools.fleets.runs import Columns, served, spread, starts_of, sum_before
+from hgtools.fleets.state import DAMPER_POOL, LASER_POOL, MESON_POOL, REPULSOR_POOL, SALVO_POOL, SAND_POOL, Battles
+from hgtools.fleets.systems import Manner
+from hgtools.ledger.arrays import TOLERANCE, Array
+
+_WEAKEST, _LARGEST, _RANDOM = (TARGETS.index(name) for name in ("weakest", "largest", "random"))
+_AUTO, _ATTACK, _DEFENCE, _WARY = (LASERS.index(name) for name in ("auto", "attack", "defence", "wary"))
+_HARMLESS_PRIORITY = 1e-3
+_TINY = 1e-12
+
+
+def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
+    """Return the round's shots of missiles, of guns and spinal mounts, and of ion weapons, each in order of target."""
+    systems = b.systems
+    owner, arm = b.owner[systems], b.arms[b.arm[systems]]
+    ready = arm.count * b.craft[owner] * readiness.is_ready(b, systems, owner)
+    fed = among(arm.is_fed)
+    everyone = arm.count[fed] * (b.craft[owner[fed]] + b.aboard[owner[fed]])
+    ready[fed] = np.minimum(ready[fed], b.salvos_left[systems[fed]] * everyone + TOLERANCE)
+    if b.fleeing.any():
+        ready *= (arm.manner != Manner.SPINAL) | ~b.fleeing[b.group[owner]]
+    if b.round == 1 and b.terms.surprised:
+        ready *= (b.side[owner] & 1) != "ab".index(b.terms.surprised)
+
+    def fire(chosen: Array, *queues: Array, is_salvo: bool = False) -> Columns:
+        picked = among(chosen & (ready > 0))
+        return _Fire(b, targets, systems[picked], ready[picked], is_salvo).at(*queues)
+
+    targets = _targets(b)
+    hull: Array = b.hull[targets].astype(float)
+    wanted = hull - b.salvo_damage_due[targets]
+    salvos = fire(arm.manner == Manner.MISSILE, wanted, is_salvo=True)
+    _note_missiles_held(b, salvos, systems[(arm.manner == Manner.MISSILE) & (ready > 0)])
+    _set_guard(b, arriving, salvos, systems[arm.manner == Manner.MISSILE])
+    attacks = (arm.manner == Manner.SPINAL) | (arm.manner == Manner.GUN) & ~(arm.is_laser_turret & b.guarding[owner])
+    guns = fire(attacks, wanted, hull)
+    if not b.has.ion:
+        return salvos, guns, guns.only(slice(0))
+    kind = b.kinds[b.kind[targets]]
+    effect = np.minimum(kind.thrust + kind.attacks, b.rules.most_ion_effect)
+    return salvos, guns, fire(arm.manner == Manner.ION, (effect * kind.hull_each * b.craft[targets]).astype(float))
+
+
+def _targets(b: Battles) -> Array:
+    """Return the units that can be shot at, by division. Within one the order is kept, so that fire concentrates."""
+    units: Array = b.units[b.fate[b.units] == Fate.FIGHTING]
+    if not (b.kinds.targets == _RANDOM).any():
+        return units
+    scatters = b.side_totals(units, b.kinds.targets[b.kind[units]] == _RANDOM) > 0
+    return units[(b.division[units] + b.rolls.share(units.size) * scatters[b.side[units] ^ 1]).argsort(kind="stable")]
+
+
+def _note_missiles_held(b: Battles, salvos: Columns, ready: Array) -> None:
+    """A side whose whole salvo is worth firing at nobody plans without its missiles."""
+    if not ready.size:
+        return
+    owner = b.owner[ready]
+    group = b.group[owner]
+    in_reach = b.side_totals(owner, b.band[group, b.quarry[group]] < DISTANT) > 0
+    to_come = b.salvos_flying + b.side_totals(
+        b.units, b.aboard[b.units] * (b.fate[b.carrier[b.units]] == Fate.FIGHTING)
+    )
+    b.holds_missiles = (b.holds_missiles | (in_reach & (to_come == 0))) & (b.side_totals(b.owner[salvos.system]) == 0)
+
+
+def _set_guard(b: Battles, arriving: Columns, salvos: Columns, launchers: Array) -> None:
+    """Hold back the lasers of each ship that will need them, and let unthreatened ships lend their defences."""
+    units = b.units
+    incoming = np.zeros(b.side.size)
+    for each in (arriving, salvos.only(b.arms.flight[b.arm[salvos.system], salvos.band] == 0)):
+        np.add.at(incoming, each.target, each.count * b.arms.salvo_points[b.arm[each.system]])
+    incoming, use = incoming[units], b.kinds.lasers[b.kind[units]]
+    pools = b.pools[SALVO_POOL][units] + b.pools[REPULSOR_POOL][units] * (b.switches.repulsors == "fixed")
+    guarding = (use == _DEFENCE) | ((use == _AUTO) & (incoming > pools))
+    if (use == _WARY).any():
+        guarding |= (use == _WARY) & (b.side_totals(b.owner[launchers]) + b.salvos_flying > 0)[b.side[units] ^ 1]
+    b.guarding[units] = guarding
+    if b.has.shared_defence:
+        b.borrowed_defence[units] = 0
+        is_spare = b.kinds.shares_defence[b.kind[units]] & (incoming == 0) & (b.fate[units] == Fate.FIGHTING)
+        helpers, needy = units[is_spare & b.software_runs[units]], units[incoming > pools]
+        group, helpers_in = b.group[needy], np.bincount(b.group[helpers], minlength=b.present.size)
+        turn = sum_before(group, np.ones_like(group))
+        helped = turn < helpers_in[group]
+        needy, helpers = needy[helped], helpers[(starts_of(helpers_in)[group] + turn)[helped]]
+        b.guarding[helpers] |= b.kinds.lasers[b.kind[helpers]] == _AUTO
+        lent = b.pools[SALVO_POOL][helpers] + b.pools[REPULSOR_POOL][helpers]
+        b.borrowed_defence[needy] = lent + b.pools[LASER_POOL][helpers] * b.guarding[helpers]
+        b.note("covered", needy, helper=helpers, points=b.borrowed_defence[needy])
+
+
+class _Fire:
+    """Shares out some systems' weapons. They are numbered end to end, and a `claim` gives a run of them a target."""
+
+    def __init__(self, b: Battles, targets: Array, systems: Array, ready: Array, is_salvo: bool) -> None:
+        self._b, self._targets, self._systems, self._ready, self._is_salvo = b, targets, systems, ready, is_salvo
+        self._left: Array = np.bincount(b.battery[systems], ready, b.weapons.size)
+        self._ends: Array = self._left.cumsum()
+        nothing = np.zeros(0, np.int64)
+        self._claims = [Columns(place=nothing, first=nothing, count=nothing, hoped=np.zeros(0))]
+
+    def at(self, *queues: Array) -> Columns:
+        """Return the shots. Each queue gives the damage wanted on each target, and takes what the last left over."""
+        if self._systems.size:
+            self._survey()
+            for wanted in queues:
+                self._share_out(wanted)
+        return self._shots()
+
+    def _survey(self) -> None:
+        b, targets, roster = self._b, self._targets, self._b.roster
+        self._in_division: Array = np.bincount(b.division[targets], minlength=b.force.size * roster.divisions)
+        self._soaks = soak_table(*(b.pools[pool][targets] for pool in (MESON_POOL, DAMPER_POOL, SAND_POOL)))
+        if self._is_salvo:
+            lasers = b.pools[LASER_POOL][targets] * (b.kinds.lasers[b.kind[targets]] != _ATTACK)
+            self._screen: Array = b.pools[SALVO_POOL][targets] + b.pools[REPULSOR_POOL][targets] + lasers
+        enemy = b.kinds[roster.division_kinds[b.force[np.arange(b.force.size) ^ 1]]]
+        self._enemy_groups, self._enemy_tons = enemy.group, enemy.tons
+        # Between equal damage, the ship that is worth more for its Hull goes first.
+        worth = np.log1p(enemy.price_cr / enemy.hull_each)
+        self._priority = np.where(enemy.fights, 1, _HARMLESS_PRIORITY) * (1 + 1e-4 * worth)
+
+    def _share_out(self, wanted: Array) -> None:
+        b, shape = self._b, self._b.weapons.shape
+        self._wanted = wanted
+        places = among(wanted > 0)
+        counts = np.bincount(b.division[self._targets[places]], minlength=self._in_division.size)
+        self._queue, self._next = places, starts_of(counts).reshape(shape[0], -1)
+        self._last = self._next + counts.reshape(shape[0], -1)
+        to_aim: Array = self._left.reshape(shape) > 0
+        sides = among(to_aim.any(axis=1))
+        while sides.size and places.size:
+            battery = to_aim[sides].argmax(axis=1)
+            to_aim[sides, battery] = self._aim(sides, battery)
+            sides = sides[to_aim[sides].any(axis=1)]
+
+    def _aim(self, sides: Array, battery: Array) -> Array:
+        """Aim one battery of each side at one division, and return whether it has more to aim."""
+        b, roster = self._b, self._b.roster
+        arm = b.arms[roster.battery_arms[b.force[sides], battery]]
+        ship, slot, foes = b.kinds[arm.kind], sides * roster.batteries + battery, sides ^ 1
+        left, turn = self._left[slot][:, None], self._next[foes]
+        band = b.band.take((sides * roster.groups + ship.group)[:, None] * roster.groups + self._enemy_groups[sides])
+        row = (b.pairing[sides] * roster.batteries + battery)[:, None] * BAND_COUNT + band
+        rate = b.appraisal.rates.take(row * roster.divisions + np.arange(roster.divisions)) * (turn < self._last[foes])
+        place = self._queue.take(turn, mode="clip")
+        wanted, barrier = self._wanted[place], self._soaks[arm.soak[:, None], place]
+        if self._is_salvo:
+            left = self._left.reshape(b.weapons.shape)[sides].sum(axis=1, keepdims=True)
+            barrier += rate * self._screen[place] / arm.salvo_points[:, None]
+            rate *= self._worth_launching(sides, arm, ship, band)
+        used = np.clip(np.ceil((wanted + barrier) / (rate + _TINY)), 1, left)
+        merit = np.minimum(used * rate - barrier, wanted) / used
+        # Guns fire even if they expect to be stopped, since that wears down the defences for the rest.
+        merit = np.maximum(merit, 0 if self._is_salvo else rate * 1e-6)
+        if ship.targets.any():
+            order = ship.targets[:, None]
+            by_order = [1 / np.maximum(b.hull[self._targets[place]], 1), self._enemy_tons[sides]]
+            by_order.append(
+                b.rolls.share(merit.size).reshape(merit.shape) ** (1 / np.maximum(self._last[foes] - turn, 1))
+            )
+            chosen = np.select([order == _WEAKEST, order == _LARGEST, order == _RANDOM], by_order)
+            merit = np.where(
+                (order > 0) & (merit > 1e-3), 1e6 + 1e6 * chosen / chosen.max(axis=1, keepdims=True).clip(_TINY), merit
+            )
+        division = (merit * self._priority[sides]).argmax(axis=1)
+        aims = among(merit[np.arange(sides.size), division] > 0)
+        self._claim(
+            slot[aims], foes[aims], division[aims], rate[aims, division[aims]], arm.soak[aims], arm.salvo_points[aims]
+        )
+        more = np.zeros(sides.size, bool)
+        more[aims] = self._left[slot[aims]] > 0
+        return more
+
+    def _worth_launching(self, sides: Array, arm: Columns, ship: Columns, band: Array) -> Array:
+        """Missiles that would dwindle on the way are kept while the range is closing."""
+        b = self._b
+        dwindles = np.take_along_axis(arm.halvings, band, 1) > 0
+        if not dwindles.any():
+            return ~dwindles
+        group = (sides * b.roster.groups + ship.group)[:, None]
+        return ~dwindles | (b.progress[group, self._enemy_groups[sides]] >= 0)  # type: ignore[no-any-return]
+
+    def _claim(self, slot: Array, foes: Array, division: Array, rate: Array, soak: Array, points: Array) -> None:
+        """Give the next ships of a division enough weapons to kill each, until the battery has none left."""
+        b, left, turn = self._b, self._left[slot], self._next[foes, division]
+        hull = b.kinds.starting_hull[b.roster.division_kinds[b.force[foes], division]]
+        likely_kills = (left / np.ceil(hull / rate)).astype(np.int64)
+        turns, which = spread(turn, np.minimum(self._last[foes, division] - turn, likely_kills + 2))
+        place, rate, soak = self._queue[turns], rate[which], soak[which]
+        wanted, soaked = self._wanted[place], self._soaks[soak, place]
+        stopped = self._screen[place] / points[which] if self._is_salvo else 0
+        needed = np.ceil((wanted + soaked) / rate + stopped - 1e-4).clip(1)
+        count = served(which, needed, left[which])
+        kills, dealt = count == needed, np.maximum(count - stopped, 0) * rate
+        if self._is_salvo:
+            # The tail of a salvo is kept back if it can't get through.
+            count *= kills | (dealt > soaked) | (turns == turn[which])
+            self._screen[place] = np.maximum(self._screen[place] - count * points[which], 0)
+        hoped = np.where(kills, wanted, np.clip(dealt - soaked, 0, wanted))
+        self._wanted[place], self._soaks[soak, place] = wanted - hoped, np.maximum(soaked - dealt, 0)
+        first = (self._ends[slot] - left)[which] + sum_before(which, count)
+        claim = Columns(place=place, first=first.astype(np.int64), count=count.astype(np.int64), hoped=hoped)
+        self._claims.append(claim.only(among(count > 0)))
+        self._next[foes, division] += np.bincount(which, kills, slot.size).astype(np.int64)
+        self._left[slot] -= np.bincount(which, count, slot.size)
+
+    def _shots(self) -> Columns:
+        """Cut each claim where one ship's weapons end and the next's begin."""
+        b, claims = self._b, Columns.joined(self._claims)
+        claims = claims.only(self._targets[claims.place].argsort(kind="stable"))
+        ends: Array = self._ready.cumsum()
+        stop = claims.first + claims.count
+        first, last = ends.searchsorted(claims.first, "right"), ends.searchsorted(stop, "left")
+        rows, claim = spread(first, last - first + 1)
+        end = ends[rows]
+        count = np.minimum(stop[claim], end) - np.maximum(claims.first[claim], end - self._ready[rows])
+        target, system = self._targets[claims.place], self._systems[rows]
+        band = b.band[b.group[b.owner[self._systems[first]]], b.kinds.group[b.kind[target]]]
+        shots = Columns(system=system, target=target[claim], count=count, band=band[claim])
+        if self._is_salvo:
+            shots.hoped = (claims.hoped / claims.count)[claim] * count
+        return shots
