@@ -52,6 +52,7 @@ for command in (
     exploration.expedition,
     house_rules.house_rules,
     battles.battle,
+    battles.fleet,
     contests.tournament,
     contests.win_rates,
     contests.counter,
