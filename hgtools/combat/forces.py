@@ -20,7 +20,7 @@ MOST_SQUADRONS_OF_A_TYPE = 4
 
 
 class TooManyShips(InputError):
-    """A side is past what space combat takes."""
+    """A side is past what the rules take."""
 
 
 @dataclass(slots=True)

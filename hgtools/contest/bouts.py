@@ -54,6 +54,12 @@ class Tally:
         return self.merit - self.sums[2] / self.sums[0]  # type: ignore[no-any-return]
 
     @property
+    def advantage(self) -> Array:
+        """From -2 to 2: its share of wins less losses, and its margin. It tells even in fights that were cut short."""
+        wins, losses = self.sums[1:3] / self.sums[0]
+        return wins - losses + (self.merit - wins) / _MARGIN_WORTH  # type: ignore[no-any-return]
+
+    @property
     def merit_error(self) -> Array:
         """Its standard error, allowing for an upset that too few trials haven't shown."""
         variance = (self.sums[4] / self.sums[0] - self.merit**2).clip(0)
@@ -94,12 +100,6 @@ class Ring:
         return cls(plan(None, None, seed, 1).seed, worker_count(workers), executor, combat, terms)
 
     def rulebook(self, forces: Sequence[Force]) -> Rulebook:
-        first = forces[0].first
-        for design, _ in (ship for force in forces for ship in force.ships):
-            if design.book.changes != first.book.changes:
-                raise InputError(
-                    f"{design.name} and {first.name} are under different house rules: pass one set as rules="
-                )
         return rulebook_for(forces, self.combat, self.terms)
 
     def fight(self, rulebook: Rulebook, forces: Sequence[Force], pairs: Array, trials: int | Array) -> Tally:

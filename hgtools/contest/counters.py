@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from hgtools.combat.orders import Combatant
-from hgtools.contest.battle import Orders, Side
+from hgtools.contest.battle import Orders
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, orders_of_each_side, purse
-from hgtools.contest.hunting import MAX_SHORTLIST, Found, Hunt, space_of
+from hgtools.contest.fleets import FleetLike
+from hgtools.contest.hunting import MAX_SHORTLIST, USUAL_MAX_COUNT, Found, Hunt, space_of
 from hgtools.contest.odds import Told, odds_columns, odds_in_words
 from hgtools.contest.racing import stances
 from hgtools.contest.rulebooks import TERMS, Rulebook
@@ -121,7 +122,7 @@ def terms_and_choices(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict
 
 
 def counter(
-    opponent: Side,
+    opponent: FleetLike,
     base: DesignLike | None = None,
     vary: Mapping[str, Any] | None = None,
     *,
@@ -157,11 +158,12 @@ def counter(
     trials = None if trials is None else whole_number("trials", trials, 1, MAX_TRIALS)
     (terms, choices), (ours, theirs) = terms_and_choices(more), orders_of_each_side(crew_skill, doctrine)
     ring, book = Ring.opened(seed, workers, executor, combat, terms), None if rules is None else read_rules(rules)
-    against = Force.entered("opponent", opponent, theirs, book, allow_invalid)
+    against = Force.entered(opponent, theirs, book, allow_invalid)
     if book is None and against.first.book.changes:
         book = against.first.book
     budget_mcr = against.cost_mcr if budget_mcr is None else budget_mcr
-    buyer = purse(budget_mcr, max_count, against.jump if min_jump is None else min_jump)(against.tl, against.first.book)
+    min_jump, usual_count = against.jump if min_jump is None else min_jump, max(USUAL_MAX_COUNT, against.count)
+    buyer = purse(budget_mcr, max_count, min_jump, usual_count)(against.tl, against.first.book)
     question, buyer = space_of(base, vary, choices, where=where, buyer=buyer, allow_warnings=allow_warnings, rules=book)
     ring.rulebook([against, Force.of(question.grid.base, ours)])  # So that a mistake shows before the work starts.
     hunt = Hunt(question, buyer, ring, ours, shortlist)

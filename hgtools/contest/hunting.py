@@ -13,7 +13,7 @@ from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force
 from hgtools.contest.odds import choice_in_words
 from hgtools.contest.racing import Race
-from hgtools.contest.rulebooks import Rulebook, SpaceCombat
+from hgtools.contest.rulebooks import Rulebook, SpaceCombat, takes
 from hgtools.contest.screening import Pool, screen
 from hgtools.contest.tenders import Buyer
 from hgtools.errors import InputError
@@ -32,6 +32,7 @@ from hgtools.study.solving import Solver
 ROLE = "duellist"
 MAX_CANDIDATES = 500_000_000
 MAX_SHORTLIST = 20_000
+USUAL_MAX_COUNT = 1000
 _KEPT_ON_A_BASE = ("tons", "power_plant", "hull.options")
 _DEAREST_MCR_A_TON, _CHEAPEST_MCR_A_TON = 2.5, 0.12
 _GENERATIONS = 2
@@ -111,14 +112,15 @@ class Hunt:
         design = self.question.grid.design_at(place)
         design = design.with_paths({"name": name} if name else {})
         count, tender = self.buyer.order(design) if budget_share == 1 else self.buyer.share(budget_share).order(design)
-        return Force.of(design, self.orders, count, tender) if count else Force([])
+        return Force.of(design, self.orders, count, tender) if count else Force([], {})
 
     def fitted(self, force: Force, rulebook: Rulebook) -> Force:
         """Return as many of a candidate as the rules can take."""
-        if rulebook.takes(force):
-            return force
-        most = max(MAX_PLACES // len(Force.of(force.first, self.orders).units), 1)
-        return Force.of(force.first, self.orders, *self.buyer.order(force.first, most))
+        while force.count > 1 and not takes(rulebook, force):
+            room = rulebook.most_units // rulebook.units(Force.of(force.first, self.orders))
+            fewer = max(min(room, force.count - 1), 1)
+            force = Force.of(force.first, self.orders, *self.buyer.order(force.first, fewer))
+        return force
 
     def pool_against(self, opponent: Force) -> tuple[Pool, int]:
         pool, allowed = screen(

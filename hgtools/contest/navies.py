@@ -1,7 +1,7 @@
 """`hg.navy`: a fleet for a budget that is hard to counter, found by repeated best responses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,10 @@ from hgtools.contest.battle import Orders
 from hgtools.contest.bouts import Ring
 from hgtools.contest.counters import Counter, answer, fresh_trials, terms_and_choices
 from hgtools.contest.entries import Force, purse
-from hgtools.contest.hunting import MAX_SHORTLIST, ROLE, Hunt, space_of
+from hgtools.contest.hunting import MAX_SHORTLIST, ROLE, USUAL_MAX_COUNT, Hunt, space_of
 from hgtools.contest.odds import Told, odds_in_words
 from hgtools.contest.rankings import equilibrium
-from hgtools.contest.rulebooks import Rulebook
+from hgtools.contest.rulebooks import Rulebook, takes
 from hgtools.contest.tournaments import Tournament
 from hgtools.contest.trials import MAX_TRIALS, whole_number
 from hgtools.errors import InputError
@@ -101,8 +101,8 @@ class _ArmsRace:
 
     def _enter(self, parts: list[tuple[Array, Force]]) -> None:
         ships, tenders = ([each for _, part in parts for each in getattr(part, key)] for key in ("ships", "tenders"))
-        force = Force(ships, tenders)
-        if not self._rulebook.takes(force) or any(force.name == each.name for each in self.forces):
+        force = replace(parts[0][1], ships=ships, tenders=tenders)
+        if not takes(self._rulebook, force) or any(force.name == each.name for each in self.forces):
             return
         self._trials = self._trials or fresh_trials(None, self._rulebook, [(force, force)] * 25)
         [tally] = self._hunt.ring.fight_each(self._rulebook, self.forces, {force: self._trials})
@@ -180,8 +180,9 @@ def navy(
     if terms.get("surprised") is not None:
         raise InputError("surprised: a navy has no side a or b; use contact=False for an ambush by either")
     ring = Ring.opened(seed, workers, executor, combat, terms)
-    first = Force.entered("base", load(roles.role(ROLE).base if base is None else base, rules), orders, None, True)
-    buyer = purse(budget_mcr, max_count, first.jump if min_jump is None else min_jump)(first.tl, first.first.book)
+    first = Force.entered(load(roles.role(ROLE).base if base is None else base, rules), orders, None, True)
+    min_jump = first.jump if min_jump is None else min_jump
+    buyer = purse(budget_mcr, max_count, min_jump, USUAL_MAX_COUNT)(first.tl, first.first.book)
     question, buyer = space_of(
         base, vary, choices, where=where, buyer=buyer, allow_warnings=allow_warnings, rules=rules
     )

@@ -17,8 +17,8 @@ _MOST_HEAT_GROWTH = 5
 _LEAST_FIELD = 12
 _ERRORS_BEHIND = 2.5
 """How many standard errors part a candidate that is out of the race from one that is close."""
-_STAND_OFF_WORTH, _KEEPING_UP_WORTH = 0.06, 0.02
-"""Beside a win, the worth of also winning when the opponent keeps its distance, and of being no slower than it."""
+_STAND_OFF_WORTH, _KEEPING_UP_WORTH = 0.03, 0.015
+"""Beside a win, the worth of the advantage when the opponent keeps its distance, and of being no slower than it."""
 _TRIALS_FOR_ONE_STAND_OFF = 5
 _ROUNDS_IN_A_HEAT = 25
 
@@ -65,7 +65,7 @@ class Race:
             self._heat(rulebook)
             forces = [self.forces[number] for number in self._running]
             tally, *stand_off = map(Tally, np.stack([self._sums[number] for number in self._running], axis=-1))
-            merit = tally.merit + sum(_STAND_OFF_WORTH * each.merit for each in stand_off)
+            merit = tally.merit + sum(_STAND_OFF_WORTH * each.advantage for each in stand_off)
             merit += [_KEEPING_UP_WORTH * (force.thrust >= self._opponent.thrust) for force in forces]
             ranked, error = np.lexsort([[force.cost_mcr for force in forces], -merit]), tally.merit_error
             last = ranked[:to][-1]
@@ -76,10 +76,11 @@ class Race:
 
     def qualify(self, to: int) -> list[int]:
         """Return the leaders after heats of short fights: a few that drag on would take longer than all the rest."""
+        if len(self._running) <= to:
+            return list(self._running)
         return self._narrow(self._rulebook.within(_ROUNDS_IN_A_HEAT), to)
 
     def final(self, to: int) -> list[int]:
         """Return the winners after fights of full length, with the heats forgotten."""
         self._sums.clear()
-        self._narrow(self._rulebook, max(to, len(self._running) // 2))
-        return self._narrow(self._rulebook, to)
+        return self._narrow(self._rulebook, to) if len(self._running) > 1 else list(self._running)

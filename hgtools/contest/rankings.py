@@ -32,7 +32,7 @@ def ratings(points: Array) -> tuple[Array, Array]:
         weights = games * chance * (1 - chance)
         return np.diag(weights.sum(axis=1)) - weights + 1 / size  # type: ignore[no-any-return]
 
-    strength = minimize(misfit, np.zeros(size), jac=True, hess=curvature, method="trust-exact").x
+    strength = minimize(misfit, np.zeros(size), jac=True, hess=curvature, method="trust-ncg").x
     variance = np.linalg.inv(curvature(strength)).diagonal() - 1 / size
     scale = POINTS_FOR_TEN_TO_ONE / np.log(10)
     return MEAN_RATING + scale * (strength - strength.mean()), scale * np.sqrt(variance.clip(0))

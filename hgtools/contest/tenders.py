@@ -53,7 +53,7 @@ class Buyer:
 
     @cached_property
     def _tenders(self) -> dict[str, Array]:
-        """Every legal tender, cheapest first, before its clamps go in."""
+        """Every legal tender, cheapest first, before its berths go in."""
         tons, load = (each.ravel() for each in np.meshgrid(_HULLS, _LOADS))
         rated = np.round(tons * (1 + load))
         table = {"tons": tons, "m_drive.rated_tons": rated, "j_drive.rated_tons": rated}
@@ -62,20 +62,28 @@ class Buyer:
         frame = frame.rename(columns={"j_drive.rated_tons": "rated_tons"}).sort_values("purchase_mcr", kind="stable")
         return {name: frame[name].to_numpy() for name in ("tons", "rated_tons", "cargo_tons", "purchase_mcr")}
 
-    def _clamp(self, tons: float) -> tuple[str, float, float]:
-        """Return the name, tons and price of the clamp for a ship."""
-        row = self.book.systems[self.book.docking_clamps.band(tons).name]
-        return row.name, row.tons, row.mcr * (1 + self._plain_tender.evaluation.worksheet.figures.architect_fee_share)
+    def _fitted(self, tender: Design, tons: float, count: int) -> Design:
+        """Return a tender with a clamp for each ship that it carries, and a stateroom for each small craft's crew."""
+        sheet = tender.evaluation.worksheet
+        clamps = [{"item": self.book.docking_clamps.band(tons).name, "count": count}]
+        rooms = int(sheet.staterooms) + count * bool(tons < sheet.figures.small_craft_under_tons)
+        return tender.with_paths({"systems": clamps, "quarters.staterooms": rooms})
+
+    def _berth(self, tons: float) -> tuple[float, float]:
+        """Return the tons and the price that each ship carried adds to a tender."""
+        bare, fitted = self._plain_tender.evaluation, self._fitted(self._plain_tender, tons, 1).evaluation
+        cargo, price = (float(fitted.figure(name) - bare.figure(name)) for name in ("cargo_tons", "purchase_mcr"))
+        return -cargo, price
 
     def _carried(self, tons: float, prices_mcr: Array, most_ships: float) -> Purchase:
-        tenders, (_, clamp_tons, clamp_mcr) = self._tenders, self._clamp(tons)
-        holds = np.minimum((tenders["rated_tons"] - tenders["tons"]) // tons, tenders["cargo_tons"] // clamp_tons)
+        tenders, (berth_tons, berth_mcr) = self._tenders, self._berth(float(tons))
+        holds = np.minimum((tenders["rated_tons"] - tenders["tons"]) // tons, tenders["cargo_tons"] // berth_tons)
         holds = np.minimum(holds, min(self.most_hulls - 1, most_ships))
         # Only a tender that holds more than every cheaper one is worth buying.
         rows = np.flatnonzero(np.diff(np.maximum.accumulate(holds), prepend=0) > 0)
         if not rows.size:
             return Purchase(np.zeros(prices_mcr.size), np.full(prices_mcr.size, -1), np.zeros(prices_mcr.size))
-        holds, bare_mcr, each_mcr = holds[rows], tenders["purchase_mcr"][rows], prices_mcr + clamp_mcr
+        holds, bare_mcr, each_mcr = holds[rows], tenders["purchase_mcr"][rows], prices_mcr + berth_mcr
         last_filled = np.searchsorted(-(self.budget_mcr - bare_mcr) / holds, -each_mcr, side="right") - 1
         larger = np.minimum(last_filled + 1, rows.size - 1)
         count = np.maximum(
@@ -83,7 +91,7 @@ class Buyer:
             np.minimum((self.budget_mcr - bare_mcr[larger]) // each_mcr, holds[larger]),
         )
         chosen = np.searchsorted(holds, count)
-        return Purchase(count, rows[chosen], bare_mcr[chosen] + count * clamp_mcr)
+        return Purchase(count, rows[chosen], bare_mcr[chosen] + count * berth_mcr)
 
     def buy(self, prices_mcr: Array, tons: Array, jumps: Array, most_ships: float = np.inf) -> Purchase:
         """Return the most that can be had of each design, which may be none."""
@@ -110,6 +118,5 @@ class Buyer:
             return count, None
         hull, rated = (float(self._tenders[name][row]) for name in ("tons", "rated_tons"))
         changes: dict[str, Any] = {"hull.tons": hull, "m_drive.rated_tons": rated, "j_drive.rated_tons": rated}
-        changes["systems"] = [{"item": self._clamp(float(tons))[0], "count": count}]
         changes["name"] = f"Carrier for {design.name}"[:_LONGEST_NAME]
-        return count, self._plain_tender.with_paths(changes)
+        return count, self._fitted(self._plain_tender.with_paths(changes), float(tons), count)

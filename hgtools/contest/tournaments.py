@@ -13,9 +13,10 @@ import pandas as pd
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.combat.orders import Combatant
 from hgtools.contest import rankings
-from hgtools.contest.battle import Orders, Side
+from hgtools.contest.battle import Orders
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, purse_if_any
+from hgtools.contest.fleets import FleetLike
 from hgtools.contest.odds import Told, choice_in_words, odds_in_words
 from hgtools.contest.rulebooks import Rulebook
 from hgtools.contest.trials import MAX_TRIALS, interval, whole_number
@@ -172,7 +173,7 @@ class Tournament(Told):
 
 
 def tournament(
-    designs: Iterable[Side] | Mapping[Any, Side] | pd.DataFrame,
+    designs: Iterable[FleetLike] | Mapping[Any, FleetLike] | pd.DataFrame,
     *,
     trials: int = 1000,
     seed: int | None = None,
@@ -191,7 +192,7 @@ def tournament(
     """Fight every pair `trials` times. Give a list of designs or fleets, a dict that names them, or a study's frame.
 
     With `budget_mcr`, each side is as many of its design as that buys, up to `max_count`; one with less than `min_jump`
-    pays for a tender too. `combat` is "space" or "fleet"; left as "auto", it is space combat unless a side is too many
+    pays for a carrier too. `combat` is "space" or "fleet"; left as "auto", it is space combat unless a side is too many
     ships for that. Other keywords, such as `range` and `max_rounds`, are those of `battle` or `fleet_battle`.
     """
     trials, ring = whole_number("trials", trials, 1, MAX_TRIALS), Ring.opened(seed, workers, executor, combat, terms)
@@ -199,30 +200,21 @@ def tournament(
         raise InputError("surprised: a tournament has no side a or b; use contact=False for an ambush by either")
     book, orders = None if rules is None else read_rules(rules), {"crew_skill": crew_skill, "doctrine": doctrine}
     labels, sides = _labelled(designs)
-    forces = [
-        Force.entered(str(number if label is None else label), side, orders, book, allow_invalid)
-        for number, (label, side) in enumerate(zip(labels, sides, strict=True), 1)
-    ]
+    forces = [Force.entered(side, orders, book, allow_invalid) for side in sides]
     names = [force.name if label is None else str(label) for label, force in zip(labels, forces, strict=True)]
     if buyer_for := purse_if_any(budget_mcr, max_count, min_jump):
         forces = [force.for_budget(buyer_for(force.tl, force.first.book)) for force in forces]
     by_name = dict(zip(made_distinct(names), forces, strict=True))
     if len(by_name) < len(forces):
         raise InputError("some entrants' names can't be told apart: name them with a dict")
-    return round_robin(ring, ring.rulebook(forces), by_name, trials, budget_mcr)
-
-
-def round_robin(
-    ring: Ring, rulebook: Rulebook, forces: Mapping[str, Force], trials: int, budget_mcr: float | None
-) -> Tournament:
-    first, second = np.triu_indices(len(forces), 1)
-    tally = ring.fight(rulebook, list(forces.values()), np.column_stack([first, second]), trials)
+    rulebook, (first, second) = ring.rulebook(forces), np.triu_indices(len(forces), 1)
+    tally = ring.fight(rulebook, forces, np.column_stack([first, second]), trials)
     wins = np.zeros((len(forces), len(forces)), np.int64)
     wins[first, second], wins[second, first] = tally.wins, tally.losses
-    return Tournament(forces, wins, trials, ring.seed, rulebook, budget_mcr)
+    return Tournament(by_name, wins, trials, ring.seed, rulebook, budget_mcr)
 
 
-def _labelled(designs: Any) -> tuple[list[Hashable], list[Side]]:
+def _labelled(designs: Any) -> tuple[list[Hashable], list[FleetLike]]:
     """Return the entrants, with the names that they are given, if any."""
     if isinstance(designs, pd.DataFrame):
         return _rows(designs)
@@ -239,7 +231,7 @@ def _check_entrants(number: int) -> None:
         raise InputError(f"a tournament takes from 2 to {MAX_ENTRANTS:,} legal designs, and this has {found}")
 
 
-def _rows(frame: pd.DataFrame) -> tuple[list[Hashable], list[Side]]:
+def _rows(frame: pd.DataFrame) -> tuple[list[Hashable], list[FleetLike]]:
     """Return a study's legal designs, each named by the choices that set it apart."""
     if (memo := recall(frame)) is None:
         raise InputError(

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hgtools.contest.battle import Orders, Side
+from hgtools.contest.battle import Orders
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, orders_of_each_side, purse_if_any
+from hgtools.contest.fleets import FleetLike
 from hgtools.contest.odds import odds_columns
 from hgtools.contest.trials import MAX_TRIALS, whole_number
 from hgtools.errors import InputError
@@ -22,7 +23,7 @@ MAX_ROWS = 50_000
 
 def win_rates(
     frame: pd.DataFrame,
-    against: Side,
+    against: FleetLike,
     *,
     trials: int = 1000,
     seed: int | None = None,
@@ -57,10 +58,10 @@ def win_rates(
     base, memo = None if base is None else load(base), recall(frame)
     home = base or (memo.base if memo else None)
     book = home.book if home and home.book.changes else None
-    opponent = Force.entered("against", against, theirs, book, allow_invalid)
+    opponent = Force.entered(against, theirs, book, allow_invalid)
     forces, counts, progress = {}, np.zeros(len(frame), np.int64), Progress(rows.size, "designs")
     for row in rows.tolist():
-        force = Force.entered("a", pick(numbered, row, base), ours, None, allow_invalid)
+        force = Force.entered(pick(numbered, row, base), ours, None, allow_invalid)
         counts[row], tender = buyer_for(force.tl, force.first.book).order(force.first) if buyer_for else (1, None)
         if counts[row]:
             forces[row] = Force.of(force.first, ours, int(counts[row]), tender) if buyer_for else force

@@ -17,6 +17,10 @@ _MOST_LANES = 10_000
 _ENTRIES_A_BLOCK = 600_000
 
 
+def lanes_a_block(entries_a_side: float) -> int:
+    return int(np.clip(_ENTRIES_A_BLOCK // (2 * entries_a_side), 1, _MOST_LANES))
+
+
 class Arena:
     def __init__(self, matchups: Sequence[tuple[Force, Force]], terms: Terms) -> None:
         """A force may be in any number of the match-ups, and on either side."""
@@ -32,7 +36,7 @@ class Arena:
         roster = self.roster
         by_side = (roster.unit_counts + roster.system_counts)[self.forces].mean()
         plans = (roster.batteries + 2 * roster.groups) * roster.divisions // 4 + 2 * roster.groups**2
-        return int(np.clip(_ENTRIES_A_BLOCK // (2 * (by_side + plans)), 1, _MOST_LANES))
+        return lanes_a_block(by_side + plans)
 
     def fight(self, matchups: Array, rolls: Rolls, recorder: Recorder | None = None) -> Outcomes:
         """Fight a lane for each entry of `matchups`, which gives that lane's match-up."""

@@ -9,6 +9,7 @@ from typing import Any
 from hgtools.catalogue.files import about
 from hgtools.catalogue.names import name_key, nearest, unknown
 from hgtools.combat import tables
+from hgtools.combat.forces import TooManyShips
 from hgtools.combat.mounts import shared_out
 from hgtools.errors import InputError
 from hgtools.fleets.evaluation import evaluate, has_command_bridge, rating
@@ -164,7 +165,7 @@ def _carried(carrier: Division, found: dict[Any, Detachment]) -> list[Division]:
 
 
 def _too_many() -> InputError:
-    return InputError(f"a fleet takes up to {MAX_UNITS:,} ships and squadrons, carried ones included")
+    return TooManyShips(f"a fleet takes up to {MAX_UNITS:,} ships and squadrons, carried ones included")
 
 
 def _order(force: Force, detachments: list[Detachment]) -> None:

@@ -77,14 +77,15 @@ def test_match_ups_fought_together_keep_their_own_odds():
 
 
 def test_a_seed_gives_the_same_trials_on_any_workers():
-    keys = {"trials": 40_000, "seed": 5, "max_rounds": 2, "range": "medium"}
+    keys = {"trials": 60_000, "seed": 5, "max_rounds": 2, "range": "medium"}
     alone = hg.battle("corsair", "empress marava", workers=1, **keys)
     with ProcessPoolExecutor(1) as pool:
         others = [hg.battle("corsair", "empress marava", **how, **keys) for how in ({"workers": 3}, {"executor": pool})]
     for other in others:
         pd.testing.assert_frame_equal(alone.trials, other.trials)
         pd.testing.assert_frame_equal(alone.damage, other.damage)
-    assert f"Far Trader {alone.trials.b_hull[39_999]}." in alone.log(39_999) or not alone.trials.b_hull[39_999]
+    late = alone.trials.query("winner == 'draw'").index[-1]
+    assert f"Far Trader {alone.trials.b_hull[late]}." in alone.log(late)
     unseeded = hg.battle(CORVETTE, CORVETTE, trials=50)
     assert unseeded.trials.equals(hg.battle(CORVETTE, CORVETTE, trials=50, seed=unseeded.seed).trials)
 

@@ -11,11 +11,11 @@ import hgtools as hg
 from hgtools.contest.tenders import Buyer
 
 SMALL = {"tons": [200, 300, 400], "armour": [0, 4, 8, 12], "thrust": [2, 4]}
-QUICK = {"shortlist": 10, "trials": 100, "seed": 1}
+QUICK = {"shortlist": 10, "trials": 100, "seed": 1, "max_rounds": 20}
 
 
-def fresh_share(ours, theirs, trials=2000):
-    return (hg.battle(ours, theirs, trials=trials, seed=99).trials.winner == "a").mean()
+def fresh_share(ours, theirs, trials=2000, **terms):
+    return (hg.battle(ours, theirs, trials=trials, seed=99, **terms).trials.winner == "a").mean()
 
 
 @pytest.mark.parametrize("name", ["patrol corvette", "gazelle"])
@@ -43,8 +43,8 @@ def test_the_race_finds_what_fighting_every_candidate_does():
 
 def test_fresh_odds_do_not_flatter_the_luckiest_of_equals():
     # The forty differ only in the target that their firepower is rated against.
-    keys = {"target_tons": range(400, 440), "shortlist": 2, "top": 1, "trials": 40, "max_count": 1}
-    shares = [hg.counter("patrol corvette", "patrol corvette", budget_mcr=200, seed=seed, **keys) for seed in range(12)]
+    keys = {"target_tons": range(400, 440), "shortlist": 2, "top": 1, "trials": 60, "max_count": 1}
+    shares = [hg.counter("patrol corvette", "patrol corvette", budget_mcr=200, seed=seed, **keys) for seed in range(8)]
     truth = fresh_share("patrol corvette", "patrol corvette")
     assert np.mean([each.win_share for each in shares]) == pytest.approx(truth, abs=0.07)
 
@@ -82,7 +82,7 @@ def test_a_purchase_with_its_carrier_keeps_to_the_budget(name, prices, jump):
 
 def test_the_answer_has_no_warnings_even_if_the_base_has():
     keys = {"base": "gazelle", "armour": [3], "budget_mcr": 200, **QUICK}
-    with pytest.raises(hg.InputError, match=r"(?s)software can't all run together.*allow_warnings"):
+    with pytest.raises(hg.InputError, match=r"(?s)takes Bandwidth 30.*allow_warnings"):
         hg.counter("patrol corvette", **keys)
     assert hg.counter("patrol corvette", allow_warnings=True, **keys).design.sheet().problems
 
@@ -107,7 +107,8 @@ def test_a_seed_gives_the_same_answer_on_any_workers():
 
 def test_a_fleet_is_answered_by_the_fleet_rules():
     opponent = hg.Combatant("patrol corvette", count=50)
-    found = hg.counter(opponent, vary={"tons": [400, 800], "armour": [0, 12]}, shortlist=4, top=1, trials=20, seed=1)
+    vary = {"tons": [400, 800], "armour": [0, 12], "weapons": [[{"item": "particle barbette", "count": "fill"}]]}
+    found = hg.counter(opponent, vary=vary, shortlist=4, top=1, trials=20, seed=1)
     assert (found.combat, found.design.sheet().protection) == ("fleet", 12)
     assert "fleet rules" in str(found)
     assert found.count == 50 * 178.434 // found.design.sheet().purchase_mcr
@@ -118,12 +119,12 @@ def test_a_navy_is_harder_to_counter_than_where_it_started():
     weapons = hg.role("duellist").vary["weapons"]
     vary = {"tons": [200, 400], "armour": [0, 12], "thrust": [1, 6]}
     vary["weapons"] = {name: weapons[name] for name in ("missile racks", "fusion barbettes", "particle barbettes")}
-    found = hg.navy(400, vary=vary, shortlist=24, responses=4, seed=1)
+    found = hg.navy(400, vary=vary, shortlist=24, responses=3, seed=1, max_rounds=30)
     assert found.cost_mcr == pytest.approx((found.ships["count"] * found.ships.purchase_mcr).sum())
     assert found.cost_mcr <= 400
     assert all(design.sheet().problems == [] and design.sheet().jump == 2 for design in found.designs)
     best = found.best_counter
-    assert fresh_share(best.fleet, found.fleet, 1000) == pytest.approx(best.win_share, abs=0.06)
+    assert fresh_share(best.fleet, found.fleet, 1000, max_rounds=30) == pytest.approx(best.win_share, abs=0.06)
     tried = found.tournament.win_share[found.history.fleet]
     assert (tried.max() >= tried[best.against.name].max() - 0.06).all()
 
@@ -156,7 +157,7 @@ def test_the_commands(command, folder):
     command("win-rates", "patrol corvette", "armour=0,8", "--against", "gazelle", "--out", "w.csv", "--chart", "w.html")
     assert pd.read_csv("w.csv").win_share.is_monotonic_increasing
 
-    words = ["counter", "corsair", "--base", "light fighter", "armour=1,2", "--trials", 20, "--save", "boat.toml"]
+    words = ["counter", "corsair", "--base", "light fighter", "armour=1,2", "--max-rounds", 9, "--save", "boat.toml"]
     answer = json.loads(command(*words, "--format", "json").out)
     prices = [hg.load(path).sheet().purchase_mcr for path in ("boat.toml", "boat-carrier.toml")]
     assert answer["cost_mcr"] == pytest.approx(answer["count"] * prices[0] + prices[1])

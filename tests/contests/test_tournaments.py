@@ -58,7 +58,7 @@ def test_like_ships_are_evenly_matched_and_told_apart():
 def test_pairs_keep_their_results_apart_across_blocks():
     # The unarmed never win, and never beat each other, wherever they fall among the 140 entrants.
     frame = hg.sweep("patrol corvette", {"weapons.0.count": [0, 2], "weapons.1.count": [0]}, tons=range(400, 470))
-    result = hg.tournament(frame, trials=2, seed=1, max_rounds=8)
+    result = hg.tournament(frame, trials=2, seed=1, max_rounds=11)
     armed = frame["weapons.0.count"].to_numpy() > 0
     wins = result.win_share.fillna(0).to_numpy()
     assert len(wins) == 140
@@ -155,7 +155,7 @@ def test_win_rates_for_a_budget_and_each_sides_skill():
         (["gazelle"], {}, "from 2 to 1,000"),
         (["gazelle"] * 1001, {}, "from 2 to 1,000"),
         ("gazelle", {}, "expected a list"),
-        (["gazelle", "gazzele"], {}, "Did you mean"),
+        (["gazelle", "gazzele"], {}, "Gazelle Close Escort"),
         (["gazelle", "example drone"], {}, "can't fight"),
         (hg.library(), {}, "give a list"),
         (SHIPS, {"trials": 0}, "trials"),
