@@ -42,6 +42,10 @@ class Appraisal:
         rate = np.where(arm.manner == Manner.ION, rate, np.minimum(rate, _OVERKILL * (hull + soak)))
         self.rates: Array = np.maximum(rate, LONG_SHOT * (long_shot > 0)).astype(np.float32)
         """The damage of one weapon: by pairing, battery, range and enemy division."""
+        farthest = ((self.rates > 0) * np.arange(1, BAND_COUNT + 1)[:, None]).max(axis=2)[..., None]
+        in_group = target.group[:, :, 0, :, None] == np.arange(roster.groups)
+        self.reach: Array = ((farthest * in_group).max(axis=2) - 1).astype(np.int8)
+        """The farthest band at which it can do any, or -1: by pairing, battery and enemy detachment."""
         weapons = roster.battery_weapons[forces][:, :, None, None]
         is_salvo = arm.manner == Manner.MISSILE
         weapons = np.maximum(np.where(is_salvo, (weapons * is_salvo).sum(axis=1, keepdims=True), weapons), 1)

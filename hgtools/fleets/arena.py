@@ -14,7 +14,7 @@ from hgtools.fleets.state import Battles, Recorder
 from hgtools.ledger.arrays import Array
 
 _MOST_LANES = 10_000
-_ENTRIES_A_BLOCK = 600_000
+_ENTRIES_A_BLOCK = 2_000_000
 
 
 class Arena:
@@ -31,7 +31,7 @@ class Arena:
         """How many lanes are fought together. It depends on the match-ups alone, so that a seed's trials do too."""
         roster = self.roster
         by_side = (roster.unit_counts + roster.system_counts)[self.forces].mean()
-        plans = (roster.batteries + 2 * roster.groups) * roster.divisions // 4 + 2 * roster.groups**2
+        plans = (roster.batteries + 2 * roster.groups) * roster.divisions // 8 + roster.groups**2
         return int(np.clip(_ENTRIES_A_BLOCK // (2 * (by_side + plans)), 1, _MOST_LANES))
 
     def fight(self, matchups: Array, rolls: Rolls, recorder: Recorder | None = None) -> Outcomes:

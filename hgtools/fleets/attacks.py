@@ -1,6 +1,6 @@
 """The Attack Step: guns, spinal mounts, missiles and ion weapons, and the defences that meet them (pp. 112-119)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,7 +28,7 @@ def attack_step(b: Battles) -> None:
     np.subtract.at(b.salvo_damage_due, arriving.target, arriving.hoped)
     b.spent[:] = 0
     craft = b.craft.copy()
-    for arrivals, *shots in zip(*(_by_turn(b, each) for each in declared), strict=True):
+    for arrivals, *shots in zip(*_in_waves(b, declared), strict=True):
         salvos, guns, ion = (_still_firing(b, each, craft) for each in shots)
         hits = []
         if len(salvos):
@@ -43,9 +43,30 @@ def attack_step(b: Battles) -> None:
             criticals.resolve(b, Columns.joined(hits))
 
 
-def _by_turn(b: Battles, shots: Columns) -> Iterator[Columns]:
-    turn: Array = b.turn[b.owner[shots.system]]
-    shots, ends = shots.only(turn.argsort(kind="stable")), np.bincount(turn, minlength=b.turns).cumsum().tolist()
+def _in_waves(b: Battles, declared: Sequence[Columns]) -> list[Iterator[Columns]]:
+    """Cut each lane's order of initiative into as few waves as settle every ship's damage before it fires."""
+    owners = [b.owner[each.system] for each in declared]
+    turns = [b.turn[each] for each in owners]
+    last_hit = np.full(b.turn.size, -1, np.int16)
+    for shots, turn in zip(declared, turns, strict=True):
+        np.maximum.at(last_hit, shots.target, np.where(turn < b.turn[shots.target], turn, np.int16(-1)))
+    firing = np.concatenate([each[last_hit[each] >= 0] for each in owners[1:]])
+    lanes = b.force.size // 2
+    waits_for = np.full((b.turns, lanes), -1, np.int16)
+    np.maximum.at(waits_for.ravel(), b.turn[firing].astype(np.intp) * lanes + (b.side[firing] >> 1), last_hit[firing])
+    wave_start = np.zeros(lanes, np.int16)
+    for turn, row in enumerate(waits_for):
+        row[:] = starts = row >= wave_start
+        wave_start[starts] = turn
+    waves = waits_for.cumsum(axis=0, dtype=np.int16)
+    return [
+        _split(shots, waves[turn, b.side[owner] >> 1], int(waves[-1].max()) + 1)
+        for shots, owner, turn in zip(declared, owners, turns, strict=True)
+    ]
+
+
+def _split(shots: Columns, wave: Array, waves: int) -> Iterator[Columns]:
+    shots, ends = shots.only(wave.argsort(kind="stable")), np.bincount(wave, minlength=waves).cumsum().tolist()
     return (shots.only(slice(start, end)) for start, end in zip([0, *ends], ends, strict=False))
 
 

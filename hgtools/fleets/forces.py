@@ -157,7 +157,9 @@ def _carried(carrier: Division, found: dict[Any, Detachment]) -> list[Division]:
             before = launched[rate]
             launched[rate] += size * units
             sets_off = -(-launched[rate] // rate)
-            wing = found.setdefault((home, sheet.name, sets_off), Detachment(sheet.name, doctrine, home, sets_off))
+            # Waves that are ready at about the same time wait for each other.
+            wing = found.setdefault((home, sheet.name, sets_off.bit_length()), Detachment(sheet.name, doctrine, home))
+            wing.sets_off = max(wing.sets_off, sets_off)
             sizes = [size] * units * len(carrier.sizes)
             divisions.append(Division(sheet.name, sheet, Condition(), doctrine, sizes, wing, carrier, rate, before))
     return divisions

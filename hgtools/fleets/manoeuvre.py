@@ -15,6 +15,8 @@ from hgtools.ledger.arrays import Array
 
 PATIENCE_ROUNDS = 2
 """After this many in which nothing happens, a fleet seeks the range where it does most harm, whatever it suffers."""
+_FEW_PARTS, _REVIEW_ROUNDS = 20, 4
+"""A fleet of more divisions and batteries than this takes stock only every so often, unless it must."""
 _BANDS = np.arange(BAND_COUNT)
 
 
@@ -53,10 +55,14 @@ def weigh_up(b: Battles) -> None:
     whole = b.hull[units] + b.aboard[units] * b.kinds.hull_each[b.kind[units]]
     hull = np.bincount(b.division[units], whole, b.force.size * roster.divisions).reshape(b.force.size, -1)
     impatient = b.quiet_rounds >= PATIENCE_ROUNDS
-    situation = np.count_nonzero(hull, axis=1) + np.count_nonzero(b.weapons, axis=1)
-    situation = 4 * situation + 2 * b.holds_missiles + impatient
-    changed = (situation != b.situation) & b.running
-    b.situation = situation
+    parts = np.count_nonzero(hull, axis=1) + np.count_nonzero(b.weapons, axis=1)
+    situation = 4 * parts + 2 * b.holds_missiles + impatient
+    quarry = (np.arange(b.force.size) ^ 1).repeat(roster.groups) * roster.groups + b.quarry
+    pressing = (b.present & ~b.present[quarry]).reshape(-1, roster.groups).any(axis=1) | (b.quiet_rounds > 0)
+    changed = (
+        (situation != b.situation) & b.running & (pressing | (parts <= _FEW_PARTS) | (b.round % _REVIEW_ROUNDS == 0))
+    )
+    b.situation[changed] = situation[changed]
     if not (sides := among(changed.reshape(-1, 2).any(axis=1).repeat(2))).size:
         return
     count, groups, places = sides.size, b.groups_of(sides), np.arange(roster.groups)

@@ -47,7 +47,7 @@ class Columns:
         return cls(**{name: np.concatenate([vars(each)[name] for each in tables]) for name in vars(tables[0])})
 
     def only(self, rows: Array | slice) -> Self:
-        return type(self)(**{name: column[rows] for name, column in vars(self).items()})
+        return type(self)(**{name: _rows_of(column, rows) for name, column in vars(self).items()})
 
     def __getitem__(self, rows: Array) -> Any:
         return _Picked(self, rows)
@@ -59,6 +59,10 @@ class Columns:
 
         def __getattr__(self, column: str) -> Any: ...
         def __setattr__(self, column: str, cells: Any) -> None: ...
+
+
+def _rows_of(column: Array, rows: Array | slice) -> Array:
+    return column[rows] if isinstance(rows, slice) else column.take(rows, axis=0)
 
 
 class _Picked:

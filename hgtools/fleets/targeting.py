@@ -24,7 +24,7 @@ _TINY = 1e-12
 
 def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
     """Return the round's shots of missiles, of guns and spinal mounts, and of ion weapons, each in order of target."""
-    systems = b.systems
+    systems = b.systems[_has_targets(b)[b.battery[b.systems]]]
     owner, arm = b.owner[systems], b.arms[b.arm[systems]]
     ready = arm.count * b.craft[owner] * readiness.is_ready(b, systems, owner)
     fed = among(arm.is_fed)
@@ -44,7 +44,7 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
     wanted = hull - b.salvo_damage_due[targets]
     salvos = fire(arm.manner == Manner.MISSILE, wanted, is_salvo=True)
     _note_missiles_held(b, salvos, systems[(arm.manner == Manner.MISSILE) & (ready > 0)])
-    _set_guard(b, arriving, salvos, systems[arm.manner == Manner.MISSILE])
+    _set_guard(b, arriving, salvos)
     attacks = (arm.manner == Manner.SPINAL) | (arm.manner == Manner.GUN) & ~(arm.is_laser_turret & b.guarding[owner])
     guns = fire(attacks, wanted, hull)
     if not b.has.ion:
@@ -52,6 +52,16 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
     kind = b.kinds[b.kind[targets]]
     effect = np.minimum(kind.thrust + kind.attacks, b.rules.most_ion_effect)
     return salvos, guns, fire(arm.manner == Manner.ION, (effect * kind.hull_each * b.craft[targets]).astype(float))
+
+
+def _has_targets(b: Battles) -> Array:
+    """Return whether each battery is near enough to an enemy detachment that it can hurt."""
+    sides, roster = b.sides, b.roster
+    group = sides[:, None] * roster.groups + roster.kinds.group[roster.arms.kind[roster.battery_arms[b.force[sides]]]]
+    in_reach = b.band[group] <= b.appraisal.reach[b.pairing[sides]]
+    found = np.zeros(b.weapons.shape, bool)
+    found[sides] = (in_reach & b.present[b.groups_of(sides ^ 1)][:, None, :]).any(axis=2)
+    return found.ravel()
 
 
 def _targets(b: Battles) -> Array:
@@ -76,16 +86,17 @@ def _note_missiles_held(b: Battles, salvos: Columns, ready: Array) -> None:
     b.holds_missiles = (b.holds_missiles | (in_reach & (to_come == 0))) & (b.side_totals(b.owner[salvos.system]) == 0)
 
 
-def _set_guard(b: Battles, arriving: Columns, salvos: Columns, launchers: Array) -> None:
+def _set_guard(b: Battles, arriving: Columns, salvos: Columns) -> None:
     """Hold back the lasers of each ship that will need them, and let unthreatened ships lend their defences."""
     units = b.units
     incoming = np.zeros(b.side.size)
-    for each in (arriving, salvos.only(b.arms.flight[b.arm[salvos.system], salvos.band] == 0)):
+    for each in (arriving, salvos.only(among(b.arms.flight[b.arm[salvos.system], salvos.band] == 0))):
         np.add.at(incoming, each.target, each.count * b.arms.salvo_points[b.arm[each.system]])
     incoming, use = incoming[units], b.kinds.lasers[b.kind[units]]
     pools = b.pools[SALVO_POOL][units] + b.pools[REPULSOR_POOL][units] * (b.switches.repulsors == "fixed")
     guarding = (use == _DEFENCE) | ((use == _AUTO) & (incoming > pools))
     if (use == _WARY).any():
+        launchers = b.systems[b.arms.manner[b.arm[b.systems]] == Manner.MISSILE]
         guarding |= (use == _WARY) & (b.side_totals(b.owner[launchers]) + b.salvos_flying > 0)[b.side[units] ^ 1]
     b.guarding[units] = guarding
     if b.has.shared_defence:
