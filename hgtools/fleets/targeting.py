@@ -1,7 +1,7 @@
 """Declaring targets (p. 117).
 
 Each battery takes the enemy division where it expects most damage, and gives each of its ships in turn just enough
-weapons to kill it. Whatever is left when every kill is expected goes round again.
+weapons to kill it. Whatever is left when every kill is expected goes round again, and only then at unarmed ships.
 """
 
 import numpy as np
@@ -41,7 +41,7 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
 
     targets = _targets(b)
     hull: Array = b.hull[targets].astype(float)
-    wanted = hull - b.salvo_damage_due[targets]
+    wanted = (hull - b.salvo_damage_due[targets]) * b.kinds.fights[b.kind[targets]]
     salvos = fire(arm.manner == Manner.MISSILE, wanted, is_salvo=True)
     _note_missiles_held(b, salvos, systems[(arm.manner == Manner.MISSILE) & (ready > 0)])
     _set_guard(b, arriving, salvos)
@@ -51,7 +51,11 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
         return salvos, guns, guns.only(slice(0))
     kind = b.kinds[b.kind[targets]]
     effect = np.minimum(kind.thrust + kind.attacks, b.rules.most_ion_effect)
-    return salvos, guns, fire(arm.manner == Manner.ION, (effect * kind.hull_each * b.craft[targets]).astype(float))
+    return (
+        salvos,
+        guns,
+        fire(arm.manner == Manner.ION, (effect * kind.fights * kind.hull_each * b.craft[targets]).astype(float)),
+    )
 
 
 def _has_targets(b: Battles) -> Array:
