@@ -1,183 +1,73 @@
-"""Time hgtools against baselines measured in the same run: python benchmarks/run.py [WORD ...]
+"""Print the table in docs/performance.md: python benchmarks/run.py [WORD ...]
 
-Words pick the cases whose names contain them. Each time is the median of several runs after a warm-up.
+Words pick the rows that contain them all. Each size of each case runs in a process and a folder of its own.
 """
 
+import contextlib
+import importlib
+import resource
 import statistics
-import subprocess
 import sys
+import tempfile
 import time
-import tracemalloc
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import cycle, permutations
-from pathlib import Path
+import warnings
+from concurrent.futures import ProcessPoolExecutor
 
-import numpy as np
-import pandas as pd
+from timing import CASES, Case, Work
 
-import hgtools as hg
+for topic in ("designs", "studies", "other_kinds", "battles", "exploration", "pictures", "widgets"):
+    importlib.import_module(topic)
 
-PICKET_FILE = Path(__file__).with_name("picket.toml")
-PICKET = hg.load(PICKET_FILE)
-CONFIGURATIONS = ["standard", "streamlined", "sphere", "close structure", "dispersed structure"]
-SIX = {
-    "tons": range(200, 10_200, 20),
-    "tl": range(9, 17),
-    "thrust": range(1, 11),
-    "jump": range(5),
-    "armour": range(10),
-    "configuration": CONFIGURATIONS,
-}
-FOUR = {"tons": range(200, 25_200), "tl": range(9, 17), "thrust": range(1, 11), "jump": range(5)}
-THOUSAND = {"tl": range(11, 16), "thrust": range(1, 6), "jump": range(4), "armour": range(10)}
-
-type Result = tuple[float, str, float]
-"""Seconds, the baseline's name, and the baseline's seconds."""
+ENOUGH_SECONDS = 1.5
+MOST_RUNS = 200
+RSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 
 
-def seconds(work: Callable[[], object], repeats: int = 5) -> float:
-    times = []
-    for _ in range(repeats + 1):
+def seconds(work: Work) -> float:
+    """Return the median time, leaving out the first run unless it was long enough alone."""
+    times: list[float] = []
+    while len(times) < MOST_RUNS and (sum(times) < ENOUGH_SECONDS or (len(times) < 4 and sum(times) < 4)):
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
         del result
-    return statistics.median(times[1:])
+    return statistics.median(times[1:] or times) * getattr(work, "times", 1)
 
 
-def fill(like: pd.DataFrame, rows: int) -> pd.DataFrame:
-    """Allocate and fill a frame of the same types: the least that any sweep must do."""
-    columns = {
-        name: pd.Categorical.from_codes(np.full(rows, -1, np.int8), dtype=dtype, validate=False)
-        if isinstance(dtype, pd.CategoricalDtype)
-        else np.full(rows, 1, dtype)
-        for name, dtype in like.dtypes.items()
-    }
-    return pd.DataFrame(columns, copy=False)
+def measure(number: int, size: object) -> tuple[float, float, float]:
+    """Return the seconds, the process's peak megabytes, and the ratio to the baseline."""
+    warnings.simplefilter("ignore")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        work, baseline = CASES[number].prepare(size)
+        taken = seconds(work)
+        whose = resource.RUSAGE_CHILDREN if CASES[number].interface == "command" else resource.RUSAGE_SELF
+        return taken, resource.getrusage(whose).ru_maxrss / RSS_PER_MB, taken / seconds(baseline)
 
 
-def against_fill(work: Callable[[], pd.DataFrame], rows: int | None = None, repeats: int = 5) -> Result:
-    frame = work()
-    like, name, rows = (frame.iloc[:0].copy(), "fill" if rows is None else f"fill of {rows:,}", rows or len(frame))
-    del frame
-    return seconds(work, repeats), name, seconds(lambda: fill(like, rows), repeats)
+def figure(value: float) -> str:
+    return f"{float(f'{value:.2g}' if value < 10 else f'{value:.3g}'):,g}"
 
 
-def grid(base: hg.Design, choices: dict, repeats: int = 5) -> Result:
-    return against_fill(lambda: hg.sweep(base, choices), repeats=repeats)
+def size_label(size: object) -> str:
+    if not isinstance(size, int):
+        return str(size)
+    unit, letter = next((each for each in ((10**9, "G"), (10**6, "M"), (1000, "k")) if size >= each[0]), (1, ""))
+    return f"{size / unit:g}{letter}"
 
 
-def worst_order(choices: dict, orders: int) -> Result:
-    every = list(permutations(choices))
-    tried = [every[place] for place in np.random.default_rng(1).permutation(len(every))[:orders]]
-    slowest = max(
-        tried, key=lambda order: seconds(lambda: hg.sweep(PICKET, {name: choices[name] for name in order}), 1)
-    )
-    return grid(PICKET, {name: choices[name] for name in slowest})
-
-
-def candidates(rows: int) -> pd.DataFrame:
-    random = np.random.default_rng(1)
-    table = {name: random.choice(list(values), rows) for name, values in SIX.items()}
-    return pd.DataFrame(table).astype({"configuration": "category"})
-
-
-def table(rows: int) -> Result:
-    return against_fill(partial(hg.evaluate, candidates(rows), PICKET), 10_000_000)
-
-
-def one_design() -> Result:
-    def work() -> tuple:
-        sheet = PICKET.replace(thrust=5, resize=False).sheet()
-        return sheet.total_mcr, sheet.power_needed, sheet.valid
-
-    return seconds(work, 500), "best full-rules peer", 1.77e-3
-
-
-def one_sheet() -> Result:
-    return (
-        seconds(lambda: PICKET.replace(thrust=5, resize=False).sheet().to_dict(), 200),
-        "best full-rules peer",
-        4.55e-3,
-    )
-
-
-def dreadnought() -> Result:
-    def sweep(name: str) -> float:
-        base = hg.load(name)
-        tons = base.sheet().tons * np.linspace(1, 6, 500)
-        return seconds(lambda: hg.sweep(base, SIX | {"tons": tons}))
-
-    return sweep("tigress"), "the scout's sweep", sweep("scout courier")
-
-
-def pareto(choices: dict) -> Result:
-    frame = hg.sweep(PICKET, choices)
-    work = partial(hg.pareto, frame, minimise="total_mcr", maximise=["thrust", "cargo_tons"])
-    return seconds(work), "its sweep", seconds(lambda: hg.sweep(PICKET, choices))
-
-
-def command(*arguments: str) -> Result:
-    run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
-    whole = seconds(partial(run, [sys.executable, "-m", "hgtools", *arguments]))
-    return whole, "importing pandas", seconds(partial(run, [sys.executable, "-c", "import pandas"]))
-
-
-def explorer() -> Result:
-    widget = hg.explore(PICKET)
-    spans = cycle([(1, 3), (0, 4)])  # The same ranges again wouldn't be swept again.
-    taken = seconds(lambda: setattr(widget.sliders["jump"], "value", next(spans)), 20)
-    return taken, "its sweep", seconds(lambda: hg.sweep(PICKET, widget.choices), 20)
-
-
-CASES: dict[str, Callable[[], Result]] = {
-    "Grid, 10 million, six choices": lambda: grid(PICKET, SIX),
-    "Grid, six choices, slowest of 24 orders": lambda: worst_order(SIX, 24),
-    "Grid, 1 million, six choices": lambda: grid(PICKET, SIX | {"tons": range(200, 10_200, 200)}),
-    "Grid, 10 million, tons, TL, thrust and jump": lambda: grid(PICKET, FOUR),
-    "Grid, those four, slowest order": lambda: worst_order(FOUR, 24),
-    "Grid, 10 million, Tigress": dreadnought,
-    "Grid, 1,000": lambda: grid(PICKET, THOUSAND, 200),
-    "Table, 1 million": lambda: table(1_000_000),
-    "Table, 10 million": lambda: table(10_000_000),
-    "One design, to totals": one_design,
-    "One design, whole sheet with lines": one_sheet,
-    "Pareto front of 10 million": lambda: pareto(SIX),
-    "Command: evaluate": lambda: command("evaluate", str(PICKET_FILE)),
-    "Command: sweep 1,000 to CSV": lambda: command(
-        "sweep", str(PICKET_FILE), "tl=11..15", "thrust=1..5", "jump=0..3", "armour=0..9"
-    ),
-    "Widget: explorer redraw": explorer,
-}
-
-
-def memory_rows() -> Iterator[str]:
-    for name, choices in (("six choices", SIX), ("four choices", FOUR)):
-        tracemalloc.start()
-        frame = hg.sweep(PICKET, choices)
-        ratio = tracemalloc.get_traced_memory()[1] / frame.memory_usage().sum()
-        tracemalloc.stop()
-        del frame
-        yield f"| Peak memory, 10 million, {name} | | the frame | | {ratio:.2f} |"
-
-
-def milliseconds(taken_seconds: float) -> str:
-    return f"{taken_seconds * 1e3:,.{0 if taken_seconds > 0.01 else 2}f}"
+def row(case: Case, results: list[tuple[float, float, float]]) -> str:
+    taken, peaks, ratios = zip(*results, strict=True)
+    series = map(size_label, case.sizes), (figure(each * 1e3) for each in taken), map(figure, peaks)
+    cells = case.name, case.interface, *map(" / ".join, series), " / ".join(map(figure, ratios)), case.baseline
+    return f"| {' | '.join(cells)} |"
 
 
 def main(words: list[str]) -> None:
-    def wanted(name: str) -> bool:
-        return not words or any(word.casefold() in name.casefold() for word in words)
-
-    print("| Case | ms | Baseline | ms | Ratio |\n|:--|--:|:--|--:|--:|")
-    for name, case in CASES.items():
-        if wanted(name):
-            taken, baseline, baseline_taken = case()
-            cells = name, milliseconds(taken), baseline, milliseconds(baseline_taken), f"{taken / baseline_taken:.2f}"
-            print(f"| {' | '.join(cells)} |", flush=True)
-    if wanted("Peak memory"):
-        print(*memory_rows(), sep="\n")
+    print("| Work | Through | Sizes | ms | Peak MB | Ratio | Baseline |\n|:--|:--|:--|:--|:--|:--|:--|", flush=True)
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        for number, case in enumerate(CASES):
+            if all(word.casefold() in f"{case.name} {case.interface}".casefold() for word in words):
+                print(row(case, [fresh.submit(measure, number, size).result() for size in case.sizes]), flush=True)
 
 
 if __name__ == "__main__":

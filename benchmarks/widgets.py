@@ -1,27 +1,17 @@
-"""Time Python's share of each widget's updates: python benchmarks/widgets.py
+"""Python's share of the widgets' updates."""
 
-Each time is the median of processor time, all threads together, with the baseline measured in the same run.
-"""
-
-import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import cycle
+from typing import Any
+
+from designs import SHIPS, ship
+from timing import Race, Work, case
 
 import hgtools as hg
 
-type Work = Callable[[], object]
-type Case = tuple[str, Work, str, Work]
-
-
-def milliseconds(work: Work, repeats: int = 9) -> float:
-    times = []
-    for _ in range(repeats + 1):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return 1e3 * statistics.median(times[1:])
+DESIGNS = (625, 100_000, 1_000_000)
+CODE = "its line of code"
 
 
 def in_turn(change: Callable[[object], object], *values: object) -> Work:
@@ -29,44 +19,50 @@ def in_turn(change: Callable[[object], object], *values: object) -> Work:
     return lambda: change(next(turns))
 
 
-def explorer_cases(size: str, **choices: range) -> Iterator[Case]:
-    explorer = hg.explore("patrol corvette", **choices)
-    chart = "its line of code", lambda: eval(explorer.code, {"hg": hg})
-    slider = partial(setattr, explorer.sliders["armour"], "value")
-    yield f"Explorer, {size}: move a slider", in_turn(slider, (1, 5), (2, 6)), *chart
-    yield f"Explorer, {size}: change an axis", in_turn(partial(setattr, explorer.y, "value"), "crew", "thrust"), *chart
-    sheet = "pick and sheet", lambda: hg.pick(explorer.frame, 7)._repr_html_()
-    yield f"Explorer, {size}: click a point", in_turn(partial(explorer.act, "show"), 7, 8), *sheet
+def explorer(designs: int) -> Any:
+    return hg.explore("patrol corvette", tons=range(400, 400 + 10 * (designs // DESIGNS[0]), 10))
 
 
-def designer_cases(name: str) -> Iterator[Case]:
-    designer = hg.designer(name)
-    designer.act("toggle", "weapons")
-    edit = in_turn(partial(designer.act, "set", ["weapons", 0, "count"]), *range(2, 20))
-    yield f"Designer, {name}: edit a weapon", edit, "its sheet", designer.design._repr_html_
+def its_code(widget: Any) -> Work:
+    return partial(eval, widget.code, {"hg": hg})
 
 
-def battle_cases() -> Iterator[Case]:
+@case("Explorer: move a slider", DESIGNS, CODE, "widget")
+def slider(designs: int) -> Race:
+    widget = explorer(designs)
+    return in_turn(partial(setattr, widget.sliders["armour"], "value"), (1, 5), (2, 6)), its_code(widget)
+
+
+@case("Explorer: change an axis", DESIGNS, CODE, "widget")
+def axis(designs: int) -> Race:
+    widget = explorer(designs)
+    return in_turn(partial(setattr, widget.y, "value"), "crew", "thrust"), its_code(widget)
+
+
+@case("Explorer: click a point", DESIGNS, "picking the row and showing its sheet", "widget")
+def click(designs: int) -> Race:
+    widget = explorer(designs)
+    return in_turn(partial(widget.act, "show"), 7, 8), lambda: hg.pick(widget.frame, 7)._repr_html_()
+
+
+@case("Designer: edit a weapon", SHIPS, "showing its sheet", "widget")
+def edit(name: str) -> Race:
+    widget = hg.designer(ship(name))
+    widget.act("toggle", "weapons")
+    return in_turn(partial(widget.act, "set", ["weapons", 0, "count"]), *range(2, 20)), widget.design._repr_html_
+
+
+@case("Battle lab", ("set the range", "show a chart"), "drawing its chart", "widget")
+def battle_lab(step: str) -> Race:
     lab = hg.battle_lab()
-    chart = "its chart", partial(hg.charts.outcomes, lab.result)
-    yield "Battle lab: change the range", in_turn(partial(lab.act, "term", "range"), "short", "long"), *chart
-    yield "Battle lab: show a chart", in_turn(partial(lab.act, "chart"), "Damage", "Outcomes"), *chart
-    yield "Battle lab: fight 1,000 trials", partial(lab.act, "fight"), "its line of code", lambda: eval(lab.code)
+    steps = {
+        "set the range": in_turn(partial(lab.act, "term", "range"), "short", "long"),
+        "show a chart": in_turn(partial(lab.act, "chart"), "Damage", "Outcomes"),
+    }
+    return steps[step], partial(hg.charts.outcomes, lab.result)
 
 
-def main() -> None:
-    print("| Case | ms | Baseline | ms | Ratio |\n|:--|--:|:--|--:|--:|")
-    for cases in (
-        explorer_cases("625 designs"),
-        explorer_cases("a million", tons=range(400, 16_400, 10)),
-        designer_cases("patrol corvette"),
-        designer_cases("tigress"),
-        battle_cases(),
-    ):
-        for name, work, baseline, baseline_work in cases:
-            taken, baseline_taken = milliseconds(work), milliseconds(baseline_work)
-            print(f"| {name} | {taken:.0f} | {baseline} | {baseline_taken:.0f} | {taken / baseline_taken:.2f} |")
-
-
-if __name__ == "__main__":
-    main()
+@case("Battle lab: fight", (1000, 10_000, 100_000), CODE, "widget")
+def fight(trials: int) -> Race:
+    lab = hg.battle_lab(trials=trials)
+    return partial(lab.act, "fight"), its_code(lab)

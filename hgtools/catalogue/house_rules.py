@@ -83,7 +83,7 @@ def read_house_rules(path: Path, book_names: Sequence[str]) -> Book:
                 name for header in grid.cells if name_key(str(header)) == "name" for name in grid.cells[header]
             ]
         for table, (place, grid) in by_table.items():
-            with about(place):
+            with about(place if book is books[0] else f"{place}, as a table of the {book.name} rules"):
                 if rows := _changed_rows(book, table, grid, names):
                     changes[table] = rows
     return changed_book(book.name, changes, path.resolve().name)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from hgtools.contest.results import Result
+from hgtools.contest.trials import WINNERS
 from hgtools.errors import InputError
 from hgtools.formats import library
 from hgtools.formats.design_files import Rules, load
@@ -129,6 +131,29 @@ def _frame(frame: pd.DataFrame) -> Iterator[Part]:
         yield Table("", _titled(frame, kind))
 
 
+def _battle(result: Result) -> Iterator[Part]:
+    yield Heading(result.headline)
+    endings = result.endings().reset_index().sort_values(["winner", "share"], ascending=[True, False])
+    names = dict(zip(WINNERS, [*result.sides, "Draw"], strict=True))
+
+    def shares(frame: pd.DataFrame) -> dict[str, pd.Series[Any]]:
+        return {
+            title: (100 * frame[name]).round(1)
+            for name, title in {"share": "Share (%)", "low": "95% from", "high": "95% to"}.items()
+        }
+
+    summary = result.summary()
+    odds = pd.DataFrame({"Winner": summary.index.map(names), **shares(summary)})
+    yield Table(f"The odds, from {len(result.trials):,} trials of seed {result.seed}", odds)
+    yield Chart(charts.battle(result))
+    how = endings["ending"].astype(str)
+    how = how.where(how == endings["cause"].astype(str), how + " (" + endings["cause"].astype(str) + ")")
+    ways = {"Winner": endings["winner"].astype(str).map(names), "The loser": how, **shares(endings)}
+    yield Table("How it ends", pd.DataFrame(ways | {"Mean rounds": endings["mean_rounds"].round(1)}))
+    if result.not_modelled:
+        yield Listing("\n".join(["Not modelled:", *result.not_modelled]))
+
+
 def _names_a_design(text: str) -> bool:
     if text.casefold().endswith(".toml") and "\n" not in text:
         return True
@@ -150,6 +175,8 @@ def _parts(item: Any, rules: Rules) -> Iterator[Part]:
             yield Listing(item)  # A battle's log, or a sheet's working.
         case str():
             yield load(item, rules).sheet() if _names_a_design(item) else Prose(item)
+        case Result():
+            yield from _battle(item)
         case pd.DataFrame():
             yield from _frame(item)
         case pd.Series():

@@ -58,7 +58,7 @@ def test_more_armour_skill_or_friends_win_more():
 
 def test_every_pair_of_library_ships_fights_to_an_end():
     frame = hg.library()
-    ships = sorted((mustered(name) for name in frame.name[frame.kind != "module"]), key=len)
+    ships = sorted((mustered(name) for name in frame.name[frame.kind.isin(["ship", "station"])]), key=len)
     terms = validated(Terms, {}, CORVETTE.source)
     by_size = {}
     for pair in combinations_with_replacement(ships, 2):

@@ -54,7 +54,8 @@ def test_a_switch_is_set_in_its_template(command, folder):
 @pytest.mark.parametrize(
     ("file", "text", "message"),
     [
-        ("armor_types.csv", "name,tl\nx,1\n", "unknown table"),
+        ("armor_kinds.csv", "name,tl\nx,1\n", "unknown table"),
+        ("armor_types.csv", "name,tl\nx,1\n", 'as a table of the warships rules.*unknown column "tl"'),
         ("armour.csv", "name,hull_shar\nx,1\n", 'armour.csv: unknown column "hull_shar". Did you mean "hull_share"'),
         ("armour.csv", "name,tl\nx,high\n", 'row 2: column "tl": expected a number'),
         ("armour.csv", "name,tl\nx,1\nX,2\n", "row 3: .* has a row already"),

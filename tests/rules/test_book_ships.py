@@ -43,7 +43,7 @@ def test_a_book_ships_sheet_says_where_the_book_differs(row):
     for book in differing:
         assert f"the book prints {figure(book)};" in text
     if differing:
-        assert f"p. {row['page']}, differs: {row['differs']}." in text
+        assert f"p. {row['page']} of High Guard 2022, differs: {row['differs']}." in text
     else:
         assert f"agree with the book's sheet, p. {row['page']}" in text
 

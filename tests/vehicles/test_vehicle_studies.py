@@ -98,7 +98,8 @@ def test_an_example_is_sound_and_every_study_takes_it(name):
     assert hg.charts.breakdown(design).data
     explorer = hg.explore(design)
     explorer.show(explorer.frame.index[explorer.frame.valid][0])
-    assert design.name in explorer.sheet.value
+    assert explorer.picked.name == design.name
+    assert explorer.picked.sheet().valid
 
 
 def test_the_examples_leave_the_ships_loose_names_alone():

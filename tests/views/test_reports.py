@@ -95,3 +95,14 @@ def test_a_bad_write_up_is_refused_and_writes_nothing(folder, items, path, messa
     with pytest.raises(hg.InputError, match=message):
         hg.report(items, path)
     assert not list(folder.iterdir())
+
+
+def test_a_battle_is_written_up_with_its_odds_log_and_deck_plan():
+    result = hg.battle(SHIP, "patrol corvette", trials=200, seed=3)
+    page = BeautifulSoup(hg.report([result, result.log(7), hg.deckplan(SHIP)]), "html.parser")
+    assert sum("Plotly.newPlot(" in script.extract().text for script in page("script")[1:]) == 1
+    rows = [[cell.text.strip() for cell in row(["td", "th"])] for row in page.table("tr")]
+    assert [row[0] for row in rows[1:]] == [SHARP, "Patrol Corvette", "Draw"]
+    assert float(rows[2][1]) == 100 * (result.trials.winner == "b").sum() / 200
+    assert "trial 7 of seed 3" in page.text
+    assert page.img["src"].startswith("data:image/svg+xml")
