@@ -3,9 +3,11 @@
 import os
 import secrets
 import shutil
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from hgtools.errors import InputError
 
@@ -30,6 +32,20 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
     check_size(path, limit_mb)
     with path.open("rb") as file:
         return file.read(limit_mb * 1_000_000)
+
+
+def read_text(path: Path, limit_mb: int) -> str:
+    try:
+        return read_bytes(path, limit_mb).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this isn't valid TOML: {error}") from None
 
 
 def check_destination(path: Path) -> None:

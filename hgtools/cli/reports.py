@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from hgtools.catalogue.files import about, read_bytes
+from hgtools.catalogue.files import about, read_text
 from hgtools.cli.options import RulesOption, ThemeOption
 from hgtools.errors import InputError
 from hgtools.formats.design_files import MAX_MB, Rules, load, read_rules
@@ -20,10 +20,7 @@ def _item(name: str, rules: Rules) -> Any:
         return read_candidates(path)
     if path.suffix.casefold() in (".md", ".txt"):
         with about(path):
-            try:
-                return read_bytes(path, MAX_MB).decode("utf-8-sig") + "\n"
-            except UnicodeDecodeError:
-                raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
+            return read_text(path, MAX_MB) + "\n"
     return load(name, rules)
 
 

@@ -1,7 +1,6 @@
 """Loading design files."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hgtools.catalogue.book import Book, printed_book
-from hgtools.catalogue.files import about, read_bytes
+from hgtools.catalogue.files import about, parse_toml, read_text
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.errors import InputError
 from hgtools.formats import library
@@ -44,8 +43,8 @@ class Origin:
     folder: Path = Path()
     carriers: tuple[Path, ...] = ()
     """The files being read, outermost first."""
-    loaded: dict[Path, Design] | None = None
-    """The files read so far, so that one carried many times is read once."""
+    loaded: dict[Path, Design | None] | None = None
+    """The files read so far, so that one carried many times is read once. None stands for a faulty one."""
     manuscript: Manuscript | None = None
 
     def carried(self, name: str) -> tuple[str, Design]:
@@ -129,16 +128,14 @@ def _load_file(path: Path, origin: Origin) -> Design:
         if len(origin.carriers) > MAX_NESTING:
             raise InputError(f"craft are carried within craft more than {MAX_NESTING} deep")
         if resolved not in loaded:
-            try:
-                written = tomllib.loads(text := read_bytes(path, MAX_MB).decode("utf-8-sig"))
-            except UnicodeDecodeError:
-                raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
-            except (ValueError, RecursionError) as error:
-                raise InputError(f"this isn't valid TOML: {error}") from None
+            loaded[resolved] = None
+            written = parse_toml(text := read_text(path, MAX_MB))
             design = from_dict(written, Origin(origin.book, path.parent, (*origin.carriers, resolved), loaded))
             source = Origin(design.book, manuscript=Manuscript(text, resolved.parent, design.spec))
             loaded[resolved] = Design(design.system, design.spec, source)
-    return loaded[resolved]
+        if (read := loaded[resolved]) is None:
+            raise InputError("as above")
+    return read
 
 
 def load(design: DesignLike, rules: Rules = None) -> Design:

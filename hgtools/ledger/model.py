@@ -228,6 +228,8 @@ def _complaint(error: Mapping[str, Any]) -> str:
         return str(context["error"])
     if error["type"] == "missing":
         return "this key is required"
+    if error["type"] == "too_long":
+        return f"it has {context['actual_length']:,} entries, and the limit is {context['max_length']:,}"
     if error["type"] in _EXPECTED:
         return f"expected {_EXPECTED[error['type']]}, not {shown}"
     for bound, words in _BOUNDS.items():

@@ -18,8 +18,6 @@ from hgtools.study.choices import Choice
 
 _SEVERITIES: dict[str, Severity] = {"problem": "error", "warning": "warning"}
 _SHORT_RUN = 24
-_UNCHECKED_BYTES = 200e6
-_MEMORY_SHARE = 0.75
 
 
 def result_columns(kind: Kind, extra: str | Iterable[str] = (), *, basic: bool = True) -> list[str]:
@@ -124,21 +122,3 @@ class Results:
         faults = set(faults)
         columns = {name: self._finished(name, arrays[name], faults) for name in self.types}
         return pd.DataFrame(columns, index=index, copy=False)
-
-
-def check_memory(rows: int, columns: int) -> None:
-    """Refuse at once a result that wouldn't fit."""
-    needed_bytes = rows * columns * 7  # Most columns take 8 bytes a row; names and verdicts take 1.
-    if needed_bytes < _UNCHECKED_BYTES:
-        return
-    import psutil  # Small studies shouldn't wait for it.
-
-    free_bytes = psutil.virtual_memory().available
-    if needed_bytes > free_bytes * _MEMORY_SHARE:
-        raise InputError(
-            f"{rows:,} designs would take about {needed_bytes // 10**8 / 10:,.1f} GB, "
-            f"and {free_bytes / 1e9:,.1f} GB is free. "
-            "Vary fewer choices, or take larger steps, "
-            f"to get below {int(free_bytes * _MEMORY_SHARE / columns / 7):,} designs; "
-            "or keep only some rows with where=, write them to a Parquet file with out=, or use optimise"
-        )

@@ -18,7 +18,8 @@ from hgtools.study.batch import SlabBatch
 from hgtools.study.grid import Grid
 from hgtools.study.measures import Asked, Measure, conditions_from, results_read
 from hgtools.study.memo import remember
-from hgtools.study.results import Results, check_memory
+from hgtools.study.memory import check_memory
+from hgtools.study.results import Results
 
 MAX_ROWS = 10**11
 _LEAST_PARQUET_BYTES = 0.5

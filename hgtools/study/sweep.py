@@ -18,7 +18,8 @@ from hgtools.study.batch import SlabBatch
 from hgtools.study.grid import Grid, named_choices
 from hgtools.study.measures import Asked
 from hgtools.study.memo import remember
-from hgtools.study.results import Results, check_memory, result_columns, spread
+from hgtools.study.memory import check_memory
+from hgtools.study.results import Results, result_columns, spread
 from hgtools.study.stream import gathered, parts_where
 
 type _Scored = tuple[Slab, dict[str, Value], set[Fault]]

@@ -19,7 +19,8 @@ from hgtools.parallel.running import run, worker_count
 from hgtools.study.candidates import Candidates, Structure
 from hgtools.study.choices import MAX_STRUCTURES, BadValue, Choice, table_choice
 from hgtools.study.memo import Memo, recall, remember
-from hgtools.study.results import Results, check_memory, result_columns
+from hgtools.study.memory import check_memory
+from hgtools.study.results import Results, result_columns
 
 CHUNK_ROWS = 32_768
 _LABELS = ("name", "notes")
