@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import hgtools as hg
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -47,3 +49,11 @@ def test_the_readme_lists_every_page():
 def test_the_list_of_components_is_current(command):
     expected = command("parts", "--markdown").out
     assert (ROOT / "docs/components.md").read_text(encoding="utf-8") == expected, "run: make docs"
+
+
+def test_every_function_and_command_is_listed(command):
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^  (\S+)", command("--help").out.partition("Commands:")[2], re.MULTILINE)
+    assert "evaluate" in commands
+    names = [*(f"hg.{name}" for name in hg.__all__), *commands]
+    assert [name for name in names if f"`{name}`" not in page] == []
