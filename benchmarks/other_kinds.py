@@ -56,7 +56,7 @@ def endurance(designs: int) -> Race:
     return grid(ship("endurance"), WARSHIP | {"acceleration": steps(designs) / 8})
 
 
-@case("Table of tanks", GRIDS, "filling ten times its frame")
+@case("Table of tanks", GRIDS, "ten fills of its frame")
 def tanks(rows: int) -> Race:
     table = candidates(rows, TANK | {"spaces": range(10, 110)})
     return against_fill(partial(hg.evaluate, table, ship("grav tank")), times=10)

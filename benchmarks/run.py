@@ -1,6 +1,6 @@
 """Print the table in docs/performance.md: python benchmarks/run.py [WORD ...]
 
-Words pick the rows that contain them all. Each size of each case runs in a process and a folder of its own.
+Words pick the rows that contain any of them. Each size of each case runs in a process and a folder of its own.
 """
 
 import contextlib
@@ -13,12 +13,12 @@ import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 
-from timing import CASES, Case, Work
+from timing import CASES, Case, Python, Work
 
 for topic in ("designs", "studies", "other_kinds", "battles", "exploration", "pictures", "widgets"):
     importlib.import_module(topic)
 
-ENOUGH_SECONDS = 1.5
+ENOUGH_SECONDS = 0.6
 MOST_RUNS = 200
 RSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 
@@ -26,7 +26,7 @@ RSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 def seconds(work: Work) -> float:
     """Return the median time, leaving out the first run unless it was long enough alone."""
     times: list[float] = []
-    while len(times) < MOST_RUNS and (sum(times) < ENOUGH_SECONDS or (len(times) < 4 and sum(times) < 4)):
+    while len(times) < MOST_RUNS and (sum(times) < ENOUGH_SECONDS or (len(times) < 4 and sum(times) < 3)):
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
@@ -40,8 +40,8 @@ def measure(number: int, size: object) -> tuple[float, float, float]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         work, baseline = CASES[number].prepare(size)
         taken = seconds(work)
-        whose = resource.RUSAGE_CHILDREN if CASES[number].interface == "command" else resource.RUSAGE_SELF
-        return taken, resource.getrusage(whose).ru_maxrss / RSS_PER_MB, taken / seconds(baseline)
+        peak = work.peak_rss() if isinstance(work, Python) else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return taken, peak / RSS_PER_MB, taken / seconds(baseline)
 
 
 def figure(value: float) -> str:
@@ -66,7 +66,7 @@ def main(words: list[str]) -> None:
     print("| Work | Through | Sizes | ms | Peak MB | Ratio | Baseline |\n|:--|:--|:--|:--|:--|:--|:--|", flush=True)
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
         for number, case in enumerate(CASES):
-            if all(word.casefold() in f"{case.name} {case.interface}".casefold() for word in words):
+            if not words or any(word.casefold() in f"{case.name} {case.interface}".casefold() for word in words):
                 print(row(case, [fresh.submit(measure, number, size).result() for size in case.sizes]), flush=True)
 
 

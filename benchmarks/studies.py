@@ -94,7 +94,7 @@ def _ships(rows: int) -> pd.DataFrame:
     return candidates(rows, SIX | {"tons": range(200, 10_200, 20)})
 
 
-@case("Table of candidates", GRIDS, "filling ten times its frame")
+@case("Table of candidates", GRIDS, "ten fills of its frame")
 def table(rows: int) -> Race:
     return against_fill(partial(hg.evaluate, _ships(rows), ship("picket")), times=10)
 

@@ -39,10 +39,24 @@ def case(name: str, sizes: Sequence[Any], baseline: str, interface: str = "funct
     return add
 
 
-def _python(*arguments: object) -> None:
-    ran = subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    if ran.returncode:
-        raise RuntimeError(ran.stderr.decode())
+# A child's peak memory starts at its parent's, so a small process stands between.
+_PEAK_OF = """import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+class Python:
+    """A new process, given Python's arguments."""
+
+    def __init__(self, *arguments: object) -> None:
+        self.arguments = list(map(str, arguments))
+
+    def __call__(self) -> None:
+        subprocess.run([sys.executable, *self.arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+
+    def peak_rss(self) -> int:
+        ran = subprocess.run([sys.executable, "-c", _PEAK_OF, *self.arguments], capture_output=True, check=True)
+        return int(ran.stdout)
 
 
 def command_case(name: str, sizes: Sequence[Any]) -> Callable:
@@ -52,7 +66,7 @@ def command_case(name: str, sizes: Sequence[Any]) -> Callable:
         @case(name, sizes, COMMAND, "command")
         def prepare(size: Any) -> Race:
             arguments, same_work = describe(size)
-            return partial(_python, "-m", "hgtools", *arguments), lambda: (_python("-c", "import pandas"), same_work())
+            return Python("-m", "hgtools", *arguments), lambda: (Python("-c", "import pandas")(), same_work())
 
     return add
 
@@ -70,7 +84,7 @@ def fill(like: pd.DataFrame, rows: int) -> pd.DataFrame:
 
 def against_fill(work: Callable[[], pd.DataFrame], times: int = 1) -> Race:
     frame = work()
-    return work, partial(fill, frame.iloc[:0].copy(), len(frame) * times)
+    return work, Sampled(partial(fill, frame.iloc[:0].copy(), len(frame)), times)
 
 
 def roll_in_a_loop(dice: int) -> Work:

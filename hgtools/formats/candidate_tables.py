@@ -14,7 +14,6 @@ from hgtools.catalogue.spreadsheets import MAX_MB, WORKBOOKS, Grid, read_text_ta
 from hgtools.errors import InputError
 from hgtools.formats.kinds import all_kinds
 from hgtools.ledger.design import UNVARIED
-from hgtools.ledger.kind import Kind
 
 _WITH_UNIT = re.compile(
     r"(?:(tl|j|jump|m|thrust)[ -]?)?(.*?)(?: ?(g|t|tons?|dt|dtons?|weeks?|parsecs?|pc))?", re.IGNORECASE
@@ -42,13 +41,6 @@ def typed(text: str, choice: str) -> Any:
     return _TRUTHS.get(text.casefold(), text)
 
 
-def _choice_named(kind: Kind, header: str) -> str | None:
-    try:
-        return kind.choice_name(header)
-    except InputError:
-        return None
-
-
 def _cell(grid: Grid, text: str, choice: str) -> Any:
     if not text:
         return UNVARIED
@@ -73,10 +65,10 @@ def _column(grid: Grid, header: str, choice: str) -> pd.Series[Any]:
 
 
 def _candidates(grid: Grid) -> pd.DataFrame:
-    kind = max(all_kinds(), key=lambda kind: sum(bool(_choice_named(kind, str(header))) for header in grid.cells))
+    kind = max(all_kinds(), key=lambda kind: sum(bool(kind.choice_if_any(str(header))) for header in grid.cells))
     columns = {}
     for header in map(str, grid.cells):
-        choice = _choice_named(kind, header)
+        choice = kind.choice_if_any(header)
         if (choice or header) in columns:
             raise InputError(f'two columns are both "{choice}"')
         is_text = choice in (None, "name", "notes")
@@ -92,7 +84,7 @@ def read_candidates(path: str | PathLike[str]) -> pd.DataFrame:
     path = Path(path).expanduser()
 
     def is_header(cell: str) -> bool:
-        return any(_choice_named(kind, cell) for kind in all_kinds())
+        return any(kind.choice_if_any(cell) for kind in all_kinds())
 
     with about(path):
         if path.suffix.casefold() == ".parquet":

@@ -182,6 +182,16 @@ class Kind:
             self._paths[name] = self._spelt_choice(name)
         return self._paths[name]
 
+    def choice_if_any(self, text: str) -> str | None:
+        """As `choice_name`, for text that is often something else, and so mustn't wait for a suggestion."""
+        first = name_key(text.partition(".")[0])
+        if first not in self._short_by_key and first not in map(name_key, self.model.__pydantic_fields__):
+            return None
+        try:
+            return self.choice_name(text)
+        except InputError:
+            return None
+
     def _spelt_choice(self, name: str) -> str:
         if "." not in name and (short := self._short_by_key.get(name_key(name))):
             return short

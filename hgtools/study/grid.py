@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import product
-from math import prod
+from math import ceil, prod
 from typing import Any
 
 from hgtools.catalogue.names import name_key, unknown
@@ -18,6 +18,8 @@ from hgtools.study.choices import MAX_STRUCTURES, grid_choice
 
 MAX_CHOICES = 30
 SLAB_ROWS = 250_000
+_RUN_ROWS = 16
+"""Writing fewer rows together than this wastes most of each line of the processor's cache."""
 
 
 def named_choices(by_path: Mapping[str, Any] | None, by_name: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -77,8 +79,16 @@ class Grid:
         return self.rows // prod(self.shape[axis] for axis in {*self.driving_axes, *self.structural_axes})
 
     def slabs(self, workers: int) -> Slabs:
+        """Return slabs to fill a frame with. One has several structures where their rows alternate in the frame."""
+        side_by_side: dict[int, int] = {}
+        for axis in reversed(self.structural_axes if self.rows > SLAB_ROWS else ()):
+            if (run := prod(self.shape[axis + 1 :])) < _RUN_ROWS:
+                side_by_side[axis] = min(self.shape[axis], ceil(_RUN_ROWS / run))
+        together = prod(side_by_side.values())
         rows = min(SLAB_ROWS * min(self.multiplied_by, 3), max(self.rows // (2 * workers), SLAB_ROWS // 2))
-        return cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes)
+        rows = max(rows // together, min(rows, SLAB_ROWS // 4))
+        steps = cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes).steps
+        return Slabs(self.shape, tuple(side_by_side.get(axis, step) for axis, step in enumerate(steps)))
 
     def values(self, slab: Slab) -> dict[str, Value]:
         """Return each choice's values in a slab, shaped to broadcast against the others'."""

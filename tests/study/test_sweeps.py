@@ -162,3 +162,20 @@ def test_the_front_of_a_large_frame_is_its_running_best():
     ordered = frame.sort_values("cost")
     expected = ordered[ordered["worth"] == ordered["worth"].cummax()]
     pd.testing.assert_frame_equal(hg.pareto(frame, "cost", "worth"), expected)
+
+
+@pytest.mark.parametrize("place", [0, 3, 4])
+def test_a_large_sweep_is_its_structures_swept_one_by_one(place):
+    numbers = [("tons", range(100, 801)), ("tl", range(10, 16)), ("thrust", range(1, 5)), ("jump", range(2))]
+    weapons = [[{"item": "single turret", "weapons": ["beam laser"], "count": count}] for count in range(1, 10)]
+    options = [[], ["reinforced"]]
+    choices = dict([*numbers[:place], ("weapons", weapons), *numbers[place:], ("hull.options", options)])
+    frame = hg.sweep("free trader", choices, workers=2)
+    assert len(frame) > 600_000
+    for _, rows in frame.groupby(["weapons", "hull.options"]):
+        structure = hg.pick(frame, rows.index[0]).to_dict()
+        fixed = {"weapons": [structure["weapons"]], "hull.options": [structure["hull"].get("options", [])]}
+        alone = hg.sweep("free trader", dict(numbers) | fixed)
+        for column in ("tons", "tl", "jump", "total_mcr", "cargo_tons", "crew", "valid"):
+            assert (rows[column].to_numpy() == alone[column].to_numpy()).all(), column
+        assert rows["problem"].astype(object).fillna("").tolist() == alone["problem"].astype(object).fillna("").tolist()
