@@ -50,6 +50,8 @@ class Column:
     """For a name, the table that its codes refer to."""
     basic: bool = False
     """Every study has the basic columns. The rest are computed when someone asks for them."""
+    as_chosen: bool = False
+    """It is simply the choice of the same name, so a study that varies it knows it before the rules run."""
     shown: str = "{}"
     page: int | str = 0
     """Where its rule is, if its working can be shown: a page of the kind's main book, or another book's name."""

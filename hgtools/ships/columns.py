@@ -6,12 +6,12 @@ from hgtools.ships import crew, drives, fuel, hull, money, quarters, stations, w
 from hgtools.ships.worksheet import MCR, POWER, TONS
 
 COLUMNS = {
-    "tl": Column("Tech Level", lambda ship, _: ship.tl, "whole", "less", basic=True),
-    "tons": Column("Hull (tons)", lambda ship, _: ship.tons, better="less", basic=True),
+    "tl": Column("Tech Level", lambda ship, _: ship.tl, "whole", "less", basic=True, as_chosen=True),
+    "tons": Column("Hull (tons)", lambda ship, _: ship.tons, better="less", basic=True, as_chosen=True),
     "hull_points": Column("Hull points", lambda ship, _: hull.hull_points(ship), "whole", basic=True, page=10),
     "protection": Column("Protection", lambda ship, _: ship.protection, "whole", basic=True, page=12),
-    "thrust": Column("Thrust", lambda ship, _: ship.thrust, "whole", basic=True),
-    "jump": Column("Jump", lambda ship, _: ship.jump, "whole", basic=True),
+    "thrust": Column("Thrust", lambda ship, _: ship.thrust, "whole", basic=True, as_chosen=True),
+    "jump": Column("Jump", lambda ship, _: ship.jump, "whole", basic=True, as_chosen=True),
     "effective_thrust": Column(
         "Effective Thrust", lambda ship, _: drives.thrust_with(ship, ship.clamped_tons), "whole", basic=True, page=57
     ),

@@ -33,7 +33,7 @@ class Batch:
 
     def figure(self, column: str) -> Value:
         """Return a result or a choice, with names as codes."""
-        return self.values[column] if column in self.grid.echoed else self.evaluation.figure(column)
+        return self.values[column] if column in self.grid.given else self.evaluation.figure(column)
 
     def lookup(self, name: str) -> Value | Coded:
         """Return a column as an expression reads it."""

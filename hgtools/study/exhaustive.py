@@ -57,6 +57,8 @@ def _within_bar(costs: Sequence[Value], batch: SlabBatch, bar: Bar) -> Flag:
 def with_slab(standings: Standings, question: Question, slab: Slab, bar: Bar) -> Standings:
     """Return the standings once a slab's candidates have entered."""
     batch = SlabBatch(question.grid, slab, _Screen(question.barred))
+    if question.is_unwanted(batch):
+        return standings
     try:
         allowed = question.allowed(batch)
     except _AllRuledOut:

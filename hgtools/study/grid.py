@@ -38,6 +38,13 @@ class Grid:
         self.rows = prod(self.shape)
         self.echoed = {choice.column: choice for choice in self.choices if choice.column not in base.system.columns}
         """The choices that aren't results too."""
+        self.given = {
+            choice.column
+            for choice in self.choices
+            if choice.column in self.echoed
+            or (choice.form == "number" and base.system.columns[choice.column].as_chosen)
+        }
+        """The columns that are known before the rules run."""
         self.structural_axes = [axis for axis, choice in enumerate(self.choices) if choice.form == "structure"]
         self.structures = prod(self.shape[axis] for axis in self.structural_axes)
         paths = [choice.path for choice in self.choices]

@@ -17,7 +17,16 @@ from hgtools.ledger.design import Design
 from hgtools.ledger.ledger import Fault
 from hgtools.study.batch import Batch
 from hgtools.study.grid import Grid, named_choices
-from hgtools.study.measures import Asked, Computed, Measure, Score, conditions_from, listed_measures, objectives_from
+from hgtools.study.measures import (
+    Asked,
+    Computed,
+    Measure,
+    Score,
+    Written,
+    conditions_from,
+    listed_measures,
+    objectives_from,
+)
 from hgtools.study.results import result_columns
 
 
@@ -45,6 +54,15 @@ class Question:
 
     def broken(self, batch: Batch) -> list[tuple[Fault, Flag]]:
         return [(fault, failed) for fault, failed in batch.evaluation.ledger.failures if fault in self.barred]
+
+    def is_unwanted(self, batch: Batch) -> bool:
+        """Return whether the choices alone fail a condition in every candidate, so that the rules needn't run."""
+        return any(
+            isinstance(condition, Written)
+            and self.grid.given.issuperset(condition.columns)
+            and not anywhere(condition.holds(batch))
+            for condition in self.conditions
+        )
 
     def allowed(self, batch: Batch) -> Flag:
         """Return which candidates keep the rules and meet the conditions."""
