@@ -9,6 +9,7 @@ import pandas as pd
 
 from hgtools.contest.trials import CONFIDENCE, WINNERS, interval, whole_number
 from hgtools.errors import InputError
+from hgtools.fleets.sheet import by_reason
 
 ENDINGS = ("destroyed", "disabled", "captured", "escaped", "stalemate")
 
@@ -126,11 +127,10 @@ class FleetResult(Result):
             for row in self.losses[self.losses["side"] == side].to_dict("records"):
                 spread = f" (mostly {row['low']:,} to {row['high']:,})" if row["low"] < row["high"] else ""
                 lines.append(f"  {row['lost']:6,.1f}  of {row['count']:,} x {row['class']}{spread}")
-        # In a fleet most notes are true of several classes, so the items are listed by reason.
-        classes: dict[str, list[str]] = {}
-        for note in self.not_modelled:
-            name = max((each for each in self.losses["design"] if note.startswith(f"{each}, ")), key=len)
-            item, _, reason = note.removeprefix(f"{name}, ").rpartition(": ")
-            classes.setdefault(reason, []).append(item)
-        notes = [f"  {', '.join(dict.fromkeys(items))}: {reason}" for reason, items in classes.items()]
-        return lines + ["Not modelled:"] * bool(notes) + notes
+        # Most notes are true of several classes, so they are given without the class.
+        names = sorted(set(self.losses["design"]), key=len, reverse=True)
+        notes = by_reason(
+            next(note.removeprefix(f"{name}, ") for name in names if note.startswith(f"{name}, "))
+            for note in self.not_modelled
+        )
+        return lines + ["Not modelled:"] * bool(notes) + [f"  {note}" for note in notes]

@@ -149,15 +149,15 @@ def _not_modelled(ship: Worksheet, carried: Sequence[Carried]) -> list[str]:
     notes += [f"{entry.item}: it is not in the book" for entry in spec.systems if entry.custom]
     parts = [spec.m_drive, spec.j_drive, spec.power_plant, spec.bridge, spec.computer, spec.sensors]
     if any(getattr(part, "backup", None) for part in parts):
-        notes.append("backup systems: the fleet rules give them no effect")
+        notes.append("backup systems: no effect under the fleet rules")
     if any(getattr(part, "armoured", False) for part in (*parts, spec.fuel, *spec.weapons, *spec.systems)):
-        notes.append("armoured bulkheads: the fleet rules give them no effect")
+        notes.append("armoured bulkheads: no effect under the fleet rules")
     if spec.r_drive:
         notes.append("reaction drive: its fuel lasts the battle, and the crew bears its Thrust")
     if spec.j_drive and spec.j_drive.type != "jump":
         notes.append(f"{spec.j_drive.type} drive: it escapes as a jump drive does")
     if spec.crew.skills:
-        notes.append("skills by role: Crew Skill stands for them")
+        notes.append("skills by role: replaced by Crew Skill")
     if spec.crew.frozen_watch:
         notes.append("frozen watch: it is not revived")
     if ship.running_power > ship.power:

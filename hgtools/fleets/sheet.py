@@ -1,12 +1,12 @@
 """The Fleet Ship Sheet and the Fighter Squadron Sheet (pp. 107-114)."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from hgtools.catalogue.book import Book
-from hgtools.combat.tables import DISTANT
 from hgtools.fleets import ratings
 from hgtools.fleets.systems import Manner, WeaponSystem
 from hgtools.fleets.tables import figures
@@ -19,6 +19,15 @@ _FIGURES = (
     "missile_offence", "defence", "traits", "point_defence", "laser_defence", "repulsors", "electronic_warfare",
     "salvo_defence", "meson_screens", "nuclear_dampers", "sandcasters", "fighters", "deployment", "not_modelled",
 )  # fmt: skip
+
+
+def by_reason(notes: Iterable[str]) -> tuple[str, ...]:
+    """Return notes of the form "item: reason", with the items that share a reason in one."""
+    items: dict[str, list[str]] = {}
+    for note in notes:
+        item, _, reason = note.rpartition(": ")
+        items.setdefault(reason, []).append(item)
+    return tuple(f"{', '.join(dict.fromkeys(each))}: {reason}" for reason, each in items.items())
 
 
 class Card(ABC):
@@ -207,7 +216,7 @@ class FleetSheet(Card):
 
     @property
     def lists(self) -> dict[str, tuple[str, ...]]:
-        return {"Not modelled": self.not_modelled} if self.not_modelled else {}
+        return {"Not modelled": by_reason(self.not_modelled)} if self.not_modelled else {}
 
     @property
     def panels(self) -> list[Panel]:
@@ -229,7 +238,7 @@ class FleetSheet(Card):
             Panel("Ratings", [(name, str(figure)) for name, figure in ratings.items()]),
             Panel("Salvo defence", [(name, f"{points:,}") for name, points in salvo.items() if self.salvo_defence]),
             Panel("Screens and sand", [(name, f"{points:,}") for name, points in screens.items() if points]),
-            Panel("Carried", list(map(_carried_row, self.carried)), ("Craft", "Damage", "Number", "A round"), 2),
+            *map(_carried_panel, self.carried),
             Panel(
                 "Critical hit thresholds",
                 [(f"{step / steps:.0%}", f"{lost:,}") for step, lost in enumerate(self.thresholds, 1)],
@@ -247,12 +256,16 @@ class FleetSheet(Card):
         notes += [f"{system.armoured_target_dm:+} against armour"] * bool(system.armoured_target_dm)
         if system.row.feed:
             notes.append(counted(round(system.rounds / system.count, 1), "salvo"))
-        is_plain = system.manner in (Manner.MISSILE, Manner.ION)
-        damage = f"{system.damage:,}" if is_plain else f"{system.damage}/{system.multiple:,}"
-        reach = self.book.range_bands[min(system.reach, DISTANT)].name.title()
-        return capitalised(system.name), reach, ", ".join(notes), f"{system.count:,}", damage
+        reach = self.book.range_bands[system.reach].name.title()
+        return capitalised(system.name), reach, ", ".join(notes), f"{system.count:,}", _damage(system)
 
 
-def _carried_row(craft: Carried) -> tuple[str, ...]:
-    attacks = [f"{each.name} {each.damage}" for each in craft.sheet.systems if each.manner < Manner.DEFENCE]
-    return craft.sheet.name, ", ".join(attacks), f"{craft.count:,}", f"{craft.launch_rate:,}"
+def _carried_panel(craft: Carried) -> Panel:
+    rows = [("Number", f"{craft.count:,}"), ("Launched in a round", f"{craft.launch_rate:,}")]
+    attacks = [each for each in craft.sheet.systems if each.manner < Manner.DEFENCE]
+    return Panel(f"Carried: {craft.sheet.name}", rows + [(capitalised(each.name), _damage(each)) for each in attacks])
+
+
+def _damage(system: WeaponSystem) -> str:
+    is_plain = system.manner in (Manner.MISSILE, Manner.ION)
+    return f"{system.damage:,}" if is_plain else f"{system.damage}/{system.multiple:,}"

@@ -97,7 +97,7 @@ def weapon_systems(ship: Worksheet, ammunition: Mapping[str, int]) -> tuple[list
         else:
             round_cr = _round_cr(book.ammunition[system.row.feed])
             loaded.append(replace(system, rounds=sum(rounds.values()), round_cr=round_cr))
-    return merged(loaded), [f"{name}: the fleet rules have no figures for it" for name in dict.fromkeys(unlisted)]
+    return merged(loaded), [f"{name}: no figures in the fleet tables" for name in dict.fromkeys(unlisted)]
 
 
 def _rounds_aboard(ship: Worksheet, fitted: list[Battery], stated: Mapping[str, int]) -> dict[str, int]:

@@ -2,14 +2,13 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable
 from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-from hgtools.catalogue.files import about, read_bytes
+from hgtools.catalogue.files import about, parse_toml, read_text
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.combat.orders import Combatant, Terms
 from hgtools.errors import InputError
@@ -60,12 +59,7 @@ def _combatant(written: Any, folder: Path, outer_keys: Iterable[str], misplaced:
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_bytes(path, MAX_MB).decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError("this isn't UTF-8 text: save it with the encoding UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"this isn't valid TOML: {error}") from None
+    return parse_toml(read_text(path, MAX_MB))
 
 
 def read_scenario(path: str | PathLike[str]) -> dict[str, Any]:

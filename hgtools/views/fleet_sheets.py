@@ -9,7 +9,7 @@ def _lines(card: Card) -> list[str]:
     for panel in card.panels:
         lines += [
             "",
-            *([] if panel.header else [panel.title]),
+            *([] if panel.header else [printable(panel.title)]),
             *("  " * (not panel.header) + row for row in aligned(panel)),
         ]
     for title, entries in card.lists.items():

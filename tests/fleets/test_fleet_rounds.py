@@ -142,7 +142,7 @@ def test_tubes_launch_ten_a_round_and_the_rest_die_with_the_carrier():
 
 def test_a_carrier_that_jumps_recovers_one_fighter_for_each_deck_and_round():
     # It is below its threshold after round 1, with 30 fighters out; three decks work for four rounds.
-    hunter = ship(many("large meson gun bay", 4), many("meson screen"), thrust=9, tons=400_000, options=SHIELDED)
+    hunter = ship(many("large meson gun bay", 20), many("meson screen"), thrust=9, tons=400_000, options=SHIELDED)
     orders = ({"flee": 0.999}, {"targets": "largest"})
     log = fight("fleet carrier", hunter, 6, doctrine=orders, jump_after=4).log()
     assert re.search(r"12 of .* are recovered, and 18 left behind", log)
