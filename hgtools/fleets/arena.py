@@ -14,7 +14,7 @@ from hgtools.fleets.state import Battles, Recorder
 from hgtools.ledger.arrays import Array
 
 _MOST_LANES = 10_000
-_ENTRIES_A_BLOCK = 600_000
+_ENTRIES_A_BLOCK = 2_000_000
 
 
 def lanes_a_block(entries_a_side: float) -> int:
@@ -35,7 +35,7 @@ class Arena:
         """How many lanes are fought together. It depends on the match-ups alone, so that a seed's trials do too."""
         roster = self.roster
         by_side = (roster.unit_counts + roster.system_counts)[self.forces].mean()
-        plans = (roster.batteries + 2 * roster.groups) * roster.divisions // 4 + 2 * roster.groups**2
+        plans = (roster.batteries + 2 * roster.groups) * roster.divisions // 8 + roster.groups**2
         return lanes_a_block(by_side + plans)
 
     def fight(self, matchups: Array, rolls: Rolls, recorder: Recorder | None = None) -> Outcomes:

@@ -50,6 +50,8 @@ class Column:
     """For a name, the table that its codes refer to."""
     basic: bool = False
     """Every study has the basic columns. The rest are computed when someone asks for them."""
+    as_chosen: bool = False
+    """It is simply the choice of the same name, so a study that varies it knows it before the rules run."""
     shown: str = "{}"
     page: int | str = 0
     """Where its rule is, if its working can be shown: a page of the kind's main book, or another book's name."""
@@ -181,6 +183,16 @@ class Kind:
         if name not in self._paths:
             self._paths[name] = self._spelt_choice(name)
         return self._paths[name]
+
+    def choice_if_any(self, text: str) -> str | None:
+        """As `choice_name`, for text that is often something else, and so mustn't wait for a suggestion."""
+        first = name_key(text.partition(".")[0])
+        if first not in self._short_by_key and first not in map(name_key, self.model.__pydantic_fields__):
+            return None
+        try:
+            return self.choice_name(text)
+        except InputError:
+            return None
 
     def _spelt_choice(self, name: str) -> str:
         if "." not in name and (short := self._short_by_key.get(name_key(name))):
