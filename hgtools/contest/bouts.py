@@ -54,10 +54,14 @@ class Tally:
         return self.merit - self.sums[2] / self.sums[0]  # type: ignore[no-any-return]
 
     @property
+    def margin(self) -> Array:
+        """The share of its Hull that it has left, less the enemy's."""
+        return (self.sums[3] - self.sums[1]) / self.sums[0] / _MARGIN_WORTH  # type: ignore[no-any-return]
+
+    @property
     def advantage(self) -> Array:
         """From -2 to 2: its share of wins less losses, and its margin. It tells even in fights that were cut short."""
-        wins, losses = self.sums[1:3] / self.sums[0]
-        return wins - losses + (self.merit - wins) / _MARGIN_WORTH  # type: ignore[no-any-return]
+        return (self.sums[1] - self.sums[2]) / self.sums[0] + self.margin  # type: ignore[no-any-return]
 
     @property
     def merit_error(self) -> Array:

@@ -179,7 +179,7 @@ def answer(hunt: Hunt, found: Found, against: Force, trials: int | None) -> Coun
     ring, rulebook = hunt.ring, found.rulebook
     trials = fresh_trials(trials, rulebook, [(force, against) for force in found.forces])
     tally, *stand_off = ring.fight_each(rulebook, found.forces, stances(rulebook, against, trials))
-    odds = odds_columns(tally)
+    odds = odds_columns(tally).assign(margin=tally.margin)
     if stand_off:
         odds["stand_off_share"] = stand_off[0].wins / stand_off[0].trials
     frame = hunt.frame_of(found.places, found.forces).assign(**{name: odds[name] for name in odds.columns})

@@ -140,14 +140,14 @@ class Hunt:
         hints += ["allow_warnings=True lets it have warnings."] * bool((why.table["type"] == "warning").any())
         return "\n".join([f"MCr{figure(buyer.budget_mcr, 3)} buys no armed design that is allowed.", str(why), *hints])
 
-    def rulebook_for(self, opponent: Force, favourite: Array) -> Rulebook:
+    def _rulebook_for(self, opponent: Force, favourite: Array) -> Rulebook:
         """Return the rules for a whole search. Left to itself, it goes by the candidate that the screen likes best."""
         return self.ring.rulebook([opponent, *([self.force_at(favourite)] if self.ring.combat == "auto" else [])])
 
     def best_against(self, opponent: Force, top: int, rulebook: Rulebook | None = None) -> Found:
         """Race the most promising candidates, and then those most like the leaders."""
         grid, (pool, allowed) = self.question.grid, self.pool_against(opponent)
-        rulebook = rulebook or self.rulebook_for(opponent, pool.places[0])
+        rulebook = rulebook or self._rulebook_for(opponent, pool.places[0])
         if isinstance(rulebook, SpaceCombat):
             is_small = pool.tons < grid.base.evaluation.worksheet.figures.small_craft_under_tons
             pool = pool.capped(np.where(is_small, pool.count, MAX_PLACES))

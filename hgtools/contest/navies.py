@@ -23,6 +23,7 @@ from hgtools.formats import roles
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
 from hgtools.ledger.design import Design
+from hgtools.ledger.wording import counted
 from hgtools.ledger.working import figure
 from hgtools.parallel.running import AnyExecutor
 from hgtools.study.measures import Asked
@@ -77,13 +78,14 @@ class Navy(Told):
             lines += [f"  {row['count']:,} x {row['name']} at MCr{figure(row['purchase_mcr'], 1)}{carried}"]
             lines += [f"    {choices}"] * bool(choices)
         return [
-            f"A navy for MCr{figure(best.budget_mcr, 1)}, after {len(self.history)} best responses, seed {self.seed}:",
+            f"A navy for MCr{figure(best.budget_mcr, 1)}, after {counted(len(self.history), 'best response')}, seed {self.seed}:",
             *lines,
             f"The best counter found is {best.force.name}:",
             *[f"    {best.choices}"] * bool(best.choices),
             f"It wins {odds_in_words(best.win_share, *best.interval)} of {best.trials:,} fresh trials "
-            f"by {best.rulebook.title}.",
-            f"If the enemy can't know your choice, pick by lot: {self.tournament.mix_in_words}.",
+            f"by {best.rulebook.title}, with a margin of {best.top['margin'].iloc[0]:+.0%} in Hull left.",
+            "If the enemy can't know your choice, pick by lot:",
+            *(f"  {share:4.0%}  {name}" for name, share in self.tournament.equilibrium.items()),
         ]
 
 
@@ -171,7 +173,8 @@ def navy(
     """Return a fleet for a budget that is hard to counter, and the best counter that was found to it.
 
     It seeks a counter to the safest fleet so far, up to `responses` times, and tries each counter and their equilibrium
-    mix as the fleet in turn. The TL and `min_jump` are the base's: 12 and 2 by default. The rest is as for `counter`.
+    mix as the fleet in turn. The TL and `min_jump` are the base's: 12 and 2 by default. It uses the fleet rules
+    if the budget buys too many of the base for space combat. The rest is as for `counter`.
     """
     responses = whole_number("responses", responses, 1, MAX_RESPONSES - 1)
     shortlist = whole_number("shortlist", shortlist, 1, MAX_SHORTLIST)
@@ -187,8 +190,9 @@ def navy(
         base, vary, choices, where=where, buyer=buyer, allow_warnings=allow_warnings, rules=rules
     )
     hunt = Hunt(question, buyer, ring, orders, shortlist)
+    copies = int(np.clip(buyer.budget_mcr // first.cost_mcr, 1, buyer.most_hulls))
+    rulebook = ring.rulebook([Force.of(question.grid.base, orders, copies if combat == "auto" else 1)])
     opening = hunt.pool_against(first)[0].places[0]
-    rulebook = hunt.rulebook_for(first, opening)
 
     race, tried, searches = _ArmsRace(hunt, rulebook), dict[int, int](), {}
     safest = race.add_class(opening)

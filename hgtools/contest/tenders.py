@@ -1,6 +1,6 @@
 """How many of a ship a budget buys, with a tender to carry those that can't jump far enough themselves (p. 57)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -25,7 +25,6 @@ class Purchase:
     count: Array
     tender: Array
     """A row of the buyer's tenders, or -1."""
-    tender_mcr: Array
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,7 @@ class Buyer:
     tl: int
     """Of a tender."""
     book: Book
+    _ladders: dict[tuple[float, float], tuple[Array, Array, float]] = field(default_factory=dict, init=False)
 
     @cached_property
     def _plain_tender(self) -> Design:
@@ -69,41 +69,44 @@ class Buyer:
         rooms = int(sheet.staterooms) + count * bool(tons < sheet.figures.small_craft_under_tons)
         return tender.with_paths({"systems": clamps, "quarters.staterooms": rooms})
 
-    def _berth(self, tons: float) -> tuple[float, float]:
-        """Return the tons and the price that each ship carried adds to a tender."""
-        bare, fitted = self._plain_tender.evaluation, self._fitted(self._plain_tender, tons, 1).evaluation
-        cargo, price = (float(fitted.figure(name) - bare.figure(name)) for name in ("cargo_tons", "purchase_mcr"))
-        return -cargo, price
+    def _worth_buying(self, tons: float, most_ships: float) -> tuple[Array, Array, float]:
+        """Return the tenders that hold more of a ship than every cheaper one, how many, and the price of a berth."""
+        if (tons, most_ships) not in self._ladders:
+            tenders, bare = self._tenders, self._plain_tender.evaluation
+            fitted = self._fitted(self._plain_tender, tons, 1).evaluation
+            cargo, berth_mcr = (
+                float(fitted.figure(name) - bare.figure(name)) for name in ("cargo_tons", "purchase_mcr")
+            )
+            holds = np.minimum((tenders["rated_tons"] - tenders["tons"]) // tons, tenders["cargo_tons"] // -cargo)
+            holds = np.minimum(holds, min(self.most_hulls - 1, most_ships))
+            rows = np.flatnonzero(np.diff(np.maximum.accumulate(holds), prepend=0) > 0)
+            self._ladders[tons, most_ships] = rows, holds[rows], berth_mcr
+        return self._ladders[tons, most_ships]
 
     def _carried(self, tons: float, prices_mcr: Array, most_ships: float) -> Purchase:
-        tenders, (berth_tons, berth_mcr) = self._tenders, self._berth(float(tons))
-        holds = np.minimum((tenders["rated_tons"] - tenders["tons"]) // tons, tenders["cargo_tons"] // berth_tons)
-        holds = np.minimum(holds, min(self.most_hulls - 1, most_ships))
-        # Only a tender that holds more than every cheaper one is worth buying.
-        rows = np.flatnonzero(np.diff(np.maximum.accumulate(holds), prepend=0) > 0)
+        rows, holds, berth_mcr = self._worth_buying(float(tons), most_ships)
         if not rows.size:
-            return Purchase(np.zeros(prices_mcr.size), np.full(prices_mcr.size, -1), np.zeros(prices_mcr.size))
-        holds, bare_mcr, each_mcr = holds[rows], tenders["purchase_mcr"][rows], prices_mcr + berth_mcr
+            return Purchase(np.zeros(prices_mcr.size), np.full(prices_mcr.size, -1))
+        bare_mcr, each_mcr = self._tenders["purchase_mcr"][rows], prices_mcr + berth_mcr
+        # The most ships come with the largest tender that the budget can fill, or with the next one part full.
         last_filled = np.searchsorted(-(self.budget_mcr - bare_mcr) / holds, -each_mcr, side="right") - 1
         larger = np.minimum(last_filled + 1, rows.size - 1)
         count = np.maximum(
             np.where(last_filled >= 0, holds[last_filled], 0),
             np.minimum((self.budget_mcr - bare_mcr[larger]) // each_mcr, holds[larger]),
         )
-        chosen = np.searchsorted(holds, count)
-        return Purchase(count, rows[chosen], bare_mcr[chosen] + count * berth_mcr)
+        return Purchase(count, rows[np.searchsorted(holds, count)])
 
     def buy(self, prices_mcr: Array, tons: Array, jumps: Array, most_ships: float = np.inf) -> Purchase:
         """Return the most that can be had of each design, which may be none."""
         affordable = np.floor((self.budget_mcr + TOLERANCE) / np.maximum(prices_mcr, TOLERANCE))
         count = np.minimum(affordable, min(self.most_hulls, most_ships)).astype(np.int64)
-        bought = Purchase(count, np.full(count.size, -1), np.zeros(count.size))
+        bought = Purchase(count, np.full(count.size, -1))
         riders = np.flatnonzero((jumps < self.jump) & (count > 0))
         for size in np.unique(tons[riders]):
             those = riders[tons[riders] == size]
             carried = self._carried(size, prices_mcr[those], most_ships)
             bought.count[those], bought.tender[those] = carried.count, carried.tender
-            bought.tender_mcr[those] = carried.tender_mcr
         return bought
 
     def share(self, share: float) -> Buyer:

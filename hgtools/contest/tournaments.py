@@ -146,10 +146,6 @@ class Tournament(Told):
         return frame.sort_values("win_share", ascending=False, kind="stable")
 
     @property
-    def mix_in_words(self) -> str:
-        return ", ".join(f"{name} {share:.0%}" for name, share in self.equilibrium.items())
-
-    @property
     def headline(self) -> str:
         budget = "" if self.budget_mcr is None else f" at MCr{figure(self.budget_mcr)} a side"
         trials = f"{self.trials:,} trials a pair by {self.rulebook.title}"
@@ -169,7 +165,8 @@ class Tournament(Told):
                 lines[-1] += f": {counter} beats it in {odds_in_words(row['counter_share'], *ends)}"
         if len(table) > _MOST_SHOWN:
             lines.append(f"and {len(table) - _MOST_SHOWN:,} more, in .ratings")
-        return [*lines, f"The mix that none of them beats: {self.mix_in_words}"]
+        mix = [f"{share:6.0%}  {name}" for name, share in self.equilibrium.items()]
+        return [*lines, "The mix that none of them beats:", *mix]
 
 
 def tournament(

@@ -58,7 +58,7 @@ def screened(question: Question, slab: Slab) -> tuple[SlabBatch, Flag]:
     """Return a slab's candidates, and which are allowed. If none is, their results can't be read."""
     batch = SlabBatch(question.grid, slab, _Screen(question.barred))
     if question.is_unwanted(batch):
-        return standings
+        return batch, False
     try:
         return batch, question.allowed(batch)
     except _AllRuledOut:
