@@ -104,7 +104,7 @@ class Counter(Told):
             lines.append(f"Drawbacks: {drawbacks}.")
         return [
             *lines,
-            f"Of {candidates:,} candidates, {allowed:,} were allowed and {raced:,} raced; seed {self.seed}.",
+            f"Candidates: {candidates:,} in all, {allowed:,} allowed and {raced:,} raced; seed {self.seed}.",
         ]
 
 

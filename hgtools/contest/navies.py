@@ -72,13 +72,13 @@ class Navy(Told):
 
     def lines(self) -> list[str]:
         """Return the result in words."""
-        best, lines = self.best_counter, []
+        best, lines, responses = self.best_counter, [], counted(len(self.history), "best response")
         for row, choices in zip(self.ships.to_dict("records"), self.choices, strict=True):
             carried = f", and a carrier at MCr{figure(row['carrier_mcr'], 1)}" * bool(row["carrier_mcr"])
             lines += [f"  {row['count']:,} x {row['name']} at MCr{figure(row['purchase_mcr'], 1)}{carried}"]
             lines += [f"    {choices}"] * bool(choices)
         return [
-            f"A navy for MCr{figure(best.budget_mcr, 1)}, after {counted(len(self.history), 'best response')}, seed {self.seed}:",
+            f"A navy for MCr{figure(best.budget_mcr, 1)}, after {responses}, seed {self.seed}:",
             *lines,
             f"The best counter found is {best.force.name}:",
             *[f"    {best.choices}"] * bool(best.choices),
@@ -104,6 +104,9 @@ class _ArmsRace:
     def _enter(self, parts: list[tuple[Array, Force]]) -> None:
         ships, tenders = ([each for _, part in parts for each in getattr(part, key)] for key in ("ships", "tenders"))
         force = replace(parts[0][1], ships=ships, tenders=tenders)
+        if len(parts) > 1:
+            name = " + ".join(f"{part.count:,} x {part.first.name.split()[1]}" for _, part in parts)
+            force = replace(force, orders={**force.orders, "name": name})
         if not takes(self._rulebook, force) or any(force.name == each.name for each in self.forces):
             return
         self._trials = self._trials or fresh_trials(None, self._rulebook, [(force, force)] * 25)

@@ -26,7 +26,7 @@ def choice_in_words(column: str, value: object) -> str:
     """Return a cell of a study so that it can be read without its column."""
     words = describe(value)
     needs_column = not isinstance(value, str) or (" " not in words and "/" not in words)
-    return f"{column.rpartition('.')[2].replace('_', ' ')} {words}" if needs_column else words
+    return f"{column.replace('.', ' ').replace('_', ' ')} {words}" if needs_column else words
 
 
 class Told:

@@ -245,4 +245,4 @@ def _rows(frame: pd.DataFrame) -> tuple[list[Hashable], list[FleetLike]]:
         ", ".join(choice_in_words(str(name), each) for name, each in row.items())
         for row in frame[varied].to_dict("records")
     ]
-    return [*labels] or [None] * len(designs), [*designs]
+    return [*labels] if varied else [None] * len(designs), [*designs]

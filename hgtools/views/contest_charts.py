@@ -98,7 +98,7 @@ def ratings(result: Tournament | Navy) -> go.Figure:
     quiet = {"mode": "text", "showlegend": False, "hoverinfo": "skip", "cliponaxis": False}
     traces.append(go.Scatter(x=mixed["rating"] + mixed["reach"], y=mixed["label"], **shares, **quiet))
     low, high = (table["rating"] - table["reach"]).min(), (table["rating"] + table["reach"]).max()
-    x = {"title": "Rating, with 95% interval", "range": [low - (high - low) / 20, high + (high - low) / 4]}
+    x = {"title": "Rating, with 95% interval", "range": [low - (high - low) / 20, high + (high - low) / 2.5]}
     y = {"type": "category", "categoryarray": table["label"][::-1], "dtick": 1}
     title = "Ratings" if len(table) == len(tournament.forces) else f"Ratings of the best {_NAMED_UP_TO}"
     return go.Figure(traces, page(title, tournament.headline, height=220 + 24 * len(table), xaxis=x, yaxis=y))
@@ -112,7 +112,7 @@ def counters(result: Counter) -> go.Figure:
     choices = list(top.columns[: list(top).index("valid")])
     differing = [name for name in choices if top[name].nunique() > 1 and name not in ("tons", "jump")]
     labels = [
-        f"{place}. {row['count']:,} x {row['tons']:,.0f} tons, MCr{row['cost_mcr']:,.1f}<br><sub>"
+        f"No. {place}: {row['count']:,} x {row['tons']:,.0f} tons, MCr{row['cost_mcr']:,.1f}<br><sub>"
         + as_text(shorten(", ".join(choice_in_words(name, row[name]) for name in differing), 90, placeholder="…"))
         + "</sub>"
         for place, row in enumerate(top.to_dict("records"), 1)

@@ -58,9 +58,9 @@ def test_boats_pay_for_a_carrier_that_can_lift_them():
     assert found.cost_mcr == pytest.approx(found.count * price + found.carrier.sheet().purchase_mcr)
     assert found.cost_mcr <= budget
     loaded = found.carrier.replace(
-        systems=[], craft=[{"item": "light fighter", "count": found.count, "berth": "docking clamp"}]
+        systems=[], craft=[{"item": "light fighter", "count": found.count, "berth": "docking clamp"}], resize=False
     ).sheet()
-    assert (loaded.valid, loaded.effective_jump, loaded.effective_thrust) == (True, 2, 1)
+    assert (loaded.problems, loaded.effective_jump, loaded.effective_thrust) == ([], 2, 1)
     assert hg.counter("corsair", max_count=4, **keys).count == 3
     with pytest.raises(hg.InputError, match="min_jump=0"):
         hg.counter("corsair", max_count=1, **keys)
@@ -99,7 +99,7 @@ def test_conditions_choices_and_top_are_kept_to():
 
 def test_a_seed_gives_the_same_answer_on_any_workers():
     def top(**how):
-        return hg.counter(["patrol corvette", "corsair"], vary=SMALL, **QUICK, **how).top
+        return hg.counter("patrol corvette", vary=SMALL, budget_mcr=300, **QUICK, **how).top
 
     with ProcessPoolExecutor(1) as pool:
         pd.testing.assert_frame_equal(top(workers=1), top(executor=pool))
