@@ -76,8 +76,11 @@ class Scorer:
         fates = np.bincount((places * len(Fate) + fate).ravel(), minlength=size.size * len(Fate))
         by_class = np.bincount((self._class * len(Fate) + fate).ravel(), craft.ravel(), classes * len(Fate))
         by_class = by_class.reshape(classes, -1)
-        gone = np.where(fate == Fate.SURRENDERED, Fate.SURRENDERED, Fate.DESTROYED)
-        np.add.at(by_class, (np.broadcast_to(self._class, fate.shape), gone), size - craft)
+        for gone, count in (
+            (Fate.SURRENDERED, units["abandoned"]),
+            (Fate.DESTROYED, size - craft - units["abandoned"]),
+        ):
+            by_class[:, gone] += np.bincount(self._class, count.sum(axis=0))
         losses = [
             np.bincount(out[:, self._class == number].sum(axis=1), minlength=count + 1)
             for number, count in enumerate(self._counts)

@@ -142,8 +142,12 @@ def fleet(
         stated = read_fleet(path)
         entries = stated.pop("ships")
     with about(path) if path else nullcontext():
-        if not 0 < len(entries) <= MAX_ENTRIES:
-            raise InputError(f"expected from 1 to {MAX_ENTRIES} entries, not {len(entries):,}: give like ships a count")
+        if not entries:
+            raise InputError("a fleet needs at least one ship")
+        if len(entries) > MAX_ENTRIES:
+            raise InputError(
+                f"a fleet takes up to {MAX_ENTRIES} entries, not {len(entries):,}: give like ships a count"
+            )
         for each in entries:
             if kind := file_kind(each.design):
                 raise InputError(f"{each.design}: this is a {kind} file, where a ship is expected")

@@ -70,7 +70,7 @@ def verdict_columns(verdict: Array, last_fates: Array, rounds: Array) -> dict[st
 
 def is_lost(fate: Array, won: Array) -> Array:
     """Return whether each ship is wrecked or left to the enemy."""
-    return _LOST[fate] | ((fate == Fate.DISABLED) & ~won)  # type: ignore[no-any-return]
+    return _LOST[fate] | ((fate == Fate.DISABLED) & ~won)
 
 
 def repairs_cr(book: Book, hull_lost: Array, severity: Array, price_cr: Array) -> Array:

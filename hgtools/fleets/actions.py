@@ -5,6 +5,7 @@ import numpy as np
 from hgtools.combat.state import NOBODY, Fate, among
 from hgtools.combat.tables import GONE
 from hgtools.fleets import criticals, readiness
+from hgtools.fleets.runs import served
 from hgtools.fleets.state import DESTROYED, Battles
 from hgtools.fleets.tables import by_score
 from hgtools.ledger.arrays import TOLERANCE
@@ -85,9 +86,11 @@ def _follow_carriers(b: Battles) -> None:
     fate = b.fate[b.carrier[units]]
     b.aboard[units[fate >= Fate.DISABLED]] = 0
     leaving = units[fate == Fate.JUMPED]
-    share = b.kinds.recovery_rate[b.kind[leaving]] * b.rounds_fled[b.group[b.carrier[leaving]]]
-    recovered = np.minimum((share * b.muster.size[leaving] + TOLERANCE).astype(np.int64), b.craft[leaving])
-    b.note("recovered", leaving, count=recovered, left=b.craft[leaving] - recovered)
+    leaving = leaving[b.carrier[leaving].argsort(kind="stable")]
+    carrier, flying = b.carrier[leaving], b.craft[leaving]
+    recovered = served(carrier, flying, b.kinds.decks[b.kind[carrier]] * b.rounds_fled[b.group[carrier]])
+    b.abandoned[leaving] = flying - recovered
+    b.note("recovered", leaving[flying > 0], count=recovered[flying > 0], left=(flying - recovered)[flying > 0])
     b.aboard[leaving] += recovered
     b.craft[leaving] = b.hull[leaving] = 0
     b.retire(leaving[b.aboard[leaving] == 0], Fate.SURRENDERED)

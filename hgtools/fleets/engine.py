@@ -96,6 +96,7 @@ def _outcomes(b: Battles, verdict: Array, rounds: Array) -> Outcomes:
         out_round=b.out_round,
         size=b.muster.size,
         craft=b.craft + b.aboard,
+        abandoned=b.abandoned,
         starting_hull=starting_hull,
         hull=b.hull + b.aboard * kind.hull_each,
         severity=b.severity.sum(axis=0, dtype=np.int64) - kind.criticals.sum(axis=1),

@@ -164,17 +164,9 @@ def _kind(book: Book, division: Division) -> Figures:
         "lasers": LASERS.index(doctrine.lasers),
         "criticals": [condition.criticals.get(location, 0) for location in LOCATIONS],
         "launch_rate": division.launch_rate,
-        "recovery_rate": _recovery_rate(division),
+        # Each recovers a craft in a round (p. 63). A ship with none manages one, as it does in launching.
+        "decks": max(sum(int(each.count) for each in ship.fitted if each.row.name == "recovery deck"), 1),
     }
-
-
-def _recovery_rate(division: Division) -> float:
-    """Return the share of a carrier's craft that it can take back in a round: one a deck (p. 63), or else one."""
-    if division.carrier is None:
-        return 0.0
-    sheet = division.carrier.sheet
-    decks = sum(each.count for each in sheet.designs[0].evaluation.worksheet.fitted if each.row.name == "recovery deck")
-    return float(max(decks, 1) / sum(each.count for each in sheet.carried))
 
 
 def _arm(book: Book, system: WeaponSystem) -> Figures:

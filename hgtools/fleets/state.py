@@ -116,7 +116,7 @@ class Battles:
         self.spoilt_system, self.disabled_system = np.full((2, count), NOBODY)
         self.ion: Array = np.zeros((3, count * self.has.ion), np.int64)
         """The ion effect in this round, and the points that tell in each of the next two."""
-        self.irradiated: Array = np.zeros(count, np.int64)
+        self.irradiated, self.abandoned = np.zeros((2, count), np.int64)
         self.globe_points, self.salvo_damage_due, self.borrowed_defence = np.zeros((3, count))
 
         # What `readiness.refresh` works out for a unit that is stale.

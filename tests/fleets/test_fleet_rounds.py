@@ -144,8 +144,19 @@ def test_a_carrier_that_jumps_recovers_one_fighter_for_each_deck_and_round():
     # It is below its threshold after round 1, with 30 fighters out; three decks work for four rounds.
     hunter = ship(many("large meson gun bay", 20), many("meson screen"), thrust=9, tons=400_000, options=SHIELDED)
     orders = ({"flee": 0.999}, {"targets": "largest"})
-    log = fight("fleet carrier", hunter, 6, doctrine=orders, jump_after=4).log()
-    assert re.search(r"12 of .* are recovered, and 18 left behind", log)
+    result = fight("fleet carrier", hunter, 6, doctrine=orders, jump_after=4)
+    fighters = result.losses.set_index("class").loc["Heavy Fighter"]
+    assert fighters[["captured", "escaped", "destroyed"]].tolist() == [30 - 12, 270 + 12, 0]
+
+
+def test_battle_riders_are_launched_one_a_round_and_outlive_their_tender():
+    tender = ship(tons=300_000, craft=[many("battle rider", 3)])
+    result = fight(tender, ship(tons=900_000, armour=30), 2)
+    assert result.damage.set_index("source").loc["meson spinal mount", "attacks"] == 1 + 2
+    killer = ship(many("meson spinal mount", multiple=40), tons=900_000)
+    doomed = fight(tender, killer, 1, crew_skill=(1, 6), doctrine=({}, {"targets": "largest"}))
+    assert doomed.losses.query("side == 'a'")["lost"].tolist() == [1, 2]
+    assert doomed.trials.loc[0, "cause"] == "round limit"
 
 
 def test_dispersal_follows_the_task_chain():
