@@ -105,7 +105,8 @@ def _hit(b: Battles, units: Array, severity: Array | int, called: Array | None) 
     b.criticals[units] += 1
     places = location * b.kind.size + units
     before = b.severity.ravel()[places]
-    severity = np.minimum(np.maximum(severity, before + 1), WORST)
+    severity = np.maximum(severity, before + 1)
+    severity = np.minimum(severity, WORST)
     b.severity.ravel()[places] = b.harm.ravel()[places] = severity
     b.repair_tries.ravel()[places] = b.patched_until.ravel()[places] = 0
     # A location that can get no worse takes the Hull's worst result instead.

@@ -44,7 +44,8 @@ def search(b: Battles, regaining: bool) -> None:
         changed = among((before[place] != b.sees[place]) & b.active & b.active[foes])
         b.note("contact", changed, target=foes[changed], seen=b.sees[place][changed])
         b.ever_seen[foes[b.sees[place]]] = True
-    b.lock[~b.sees[b.lock, b.units]] = NOBODY
+    still_seen = b.sees[b.lock, b.units]
+    b.lock[~still_seen] = NOBODY
     b.anyone_hidden = bool((~b.detects & b.running).any())
 
 

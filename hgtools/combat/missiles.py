@@ -59,7 +59,8 @@ def _timeliness(b: Battles, units: Array, arm: Array) -> Array:
 def launch(b: Battles, units: Array) -> Salvos:
     """Launch a salvo of each feed at each unit's foe. Return those that arrive at once."""
     fired = Salvos()
-    units = units[b.active[b.quarry[units]]]
+    quarry = b.quarry[units]
+    units = units[b.active[quarry]]
     if not units.size:
         return fired
     band = b.band.take(b.foe_entry[units])

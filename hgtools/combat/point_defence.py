@@ -109,7 +109,8 @@ def _counter(b: Battles, salvos: Salvos) -> None:
     effect = _gunner_effect(b, units)
     each_stops = np.where(torpedo, (b.rolls.one_d(units.size) + effect) * (effect >= 0), 1)
     wanted = np.where(torpedo, np.ceil(salvos.count / dice(1).mean).astype(np.int64), salvos.count)
-    fired = np.minimum(np.minimum(b.stock[row, units], b.left["racks"][units]), wanted)
+    in_stock, racks = b.stock[row, units], b.left["racks"][units]
+    fired = np.minimum(in_stock, racks).clip(max=wanted)
     b.stock[row, units] -= fired
     b.left["racks"][units] -= fired
     b.stale[units[fired > 0]] = True
@@ -148,7 +149,8 @@ def _shoot_down(b: Battles, salvos: Salvos, those: Array, units: Array) -> None:
         if not able.size:
             continue
         guards, kind = units[able], b.kind[units[able]]
-        mounts = np.minimum(np.minimum(held[slot][guards], b.ready[slot][guards]), salvos.count[those[able]])
+        on_guard, ready, incoming = held[slot][guards], b.ready[slot][guards], salvos.count[those[able]]
+        mounts = np.minimum(on_guard, ready).clip(max=incoming)
         held[slot][guards] -= mounts
         own_dm = (slots.skill[slot] + slots.lasers[slot] - 1)[kind] + b.dm[guards] + dm[able]
         effect = (b.rolls.two_d(guards.size) + own_dm - AVERAGE).clip(0)
