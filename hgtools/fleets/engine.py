@@ -61,7 +61,8 @@ def _begin(b: Battles) -> None:
 def _settle(b: Battles, verdict: Array, rounds: Array) -> bool:
     """Record the lanes that have just ended, and return whether any goes on."""
     readiness.take_census(b)
-    flying = (b.salvos_flying > 0) & (b.side_totals(b.units) > 0)
+    # A ship that has fired its last missiles is in the fight until they land.
+    flying = (b.salvos_flying > 0) & (b.side_totals(b.units, b.kinds.fights[b.kind[b.units]]) > 0)
     b.quiet_rounds = (b.quiet_rounds * ~flying).reshape(-1, 2).min(axis=1).repeat(2)
     manoeuvre.weigh_up(b)
     a_beaten, b_beaten = ~(b.is_armed | flying).reshape(-1, 2).T

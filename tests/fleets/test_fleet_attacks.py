@@ -134,6 +134,12 @@ def test_magazines_run_out_and_a_fleet_with_no_weapon_left_loses():
     assert result.trials.loc[0, ["winner", "cause", "rounds", "a_ammunition"]].tolist() == ["b", "unarmed", 12, 1_440]
 
 
+def test_an_unarmed_ship_does_not_keep_a_fleet_in_the_fight():
+    boat, killer = ship(many("small missile bay"), tons=1_000), ship(many("large particle beam bay", 3))
+    result = fight([boat, "free trader"], killer, 9, "very long", switches={"initiative": "simultaneous"})
+    assert (tally(result, "launched"), *result.trials.loc[0, ["winner", "rounds"]]) == (12, "b", 1)
+
+
 def test_fire_moves_on_once_a_kill_is_expected():
     # Each bay does 45, so four kill a ship with 160 Hull.
     result = fight(ship(many("small particle beam bay", 22)), (ship(tons=400, name="Prey"), 10))
