@@ -11,7 +11,7 @@ from hgtools.combat.state import NOBODY, Fate
 from hgtools.contest.scoring import Places, Score, Sources, is_lost, repairs_cr, verdict_columns
 from hgtools.fleets.arena import Arena
 from hgtools.fleets.engine import Outcomes
-from hgtools.ledger.arrays import Array
+from hgtools.fleets.runs import Array
 
 _FATES = {
     "destroyed": [Fate.DESTROYED],

@@ -14,8 +14,8 @@ from hgtools.fleets.chart import range_between
 from hgtools.fleets.damage import Gunnery
 from hgtools.fleets.orders import Terms
 from hgtools.fleets.roster import Roster
+from hgtools.fleets.runs import Array
 from hgtools.fleets.systems import Manner
-from hgtools.ledger.arrays import Array
 
 LONG_SHOT = 1e-6
 """The rating of a gun that would do harm only to a damaged or shaken ship: it fires if there is nothing better."""
@@ -97,7 +97,7 @@ class Appraisal:
         rate = (
             gunnery.through(arm, dm, armour)[1] * arm.multiple * multiplier * (1 - rules.globe_share * target.flicker)
         )
-        return np.where(arm.manner == Manner.ION, arm.damage * ~target.hardened, rate) * (band <= arm.reach)  # type: ignore[no-any-return]
+        return np.where(arm.manner == Manner.ION, arm.damage * ~target.hardened, rate) * (band <= arm.reach)
 
     def _defences(self) -> tuple[Array, Array]:
         """Return the damage that a target's screens and sand take from a battery, and the missiles that it stops."""

@@ -10,8 +10,8 @@ from hgtools.fleets.engine import Outcomes, fight
 from hgtools.fleets.forces import Force
 from hgtools.fleets.orders import Terms
 from hgtools.fleets.roster import Roster
+from hgtools.fleets.runs import Array
 from hgtools.fleets.state import Battles, Recorder
-from hgtools.ledger.arrays import Array
 
 _MOST_LANES = 10_000
 _ENTRIES_A_BLOCK = 2_000_000

@@ -9,10 +9,9 @@ from hgtools.combat.state import Fate, among
 from hgtools.dice.checks import AVERAGE
 from hgtools.fleets import criticals, readiness, targeting
 from hgtools.fleets.roster import DAMPERS, DAMPERS_AND_SAND, MESON_SCREENS, SAND
-from hgtools.fleets.runs import Columns, served
+from hgtools.fleets.runs import Array, Columns, served
 from hgtools.fleets.state import DAMPER_POOL, LASER_POOL, MESON_POOL, REPULSOR_POOL, SALVO_POOL, SAND_POOL, Battles
 from hgtools.fleets.systems import Manner
-from hgtools.ledger.arrays import Array
 
 _ROUNDING = 1e-4
 _SALVO_COLUMNS = ("system", "target", "count", "band", "hoped", "offence", "skill")
@@ -116,7 +115,7 @@ def _roll_to_hit(b: Battles, shots: Columns) -> Array:
     dm += b.arms.hit_dms[shots.arm, shots.band] + foe.spinal_dm - foe.evade * b.software_runs[target]
     roll = b.rolls.two_d(owner.size)
     b.note("aimed", owner, roll=roll, dm=dm, system=shots.system, target=target)
-    return roll + dm >= AVERAGE  # type: ignore[no-any-return]
+    return roll + dm >= AVERAGE
 
 
 def _launch(b: Battles, shots: Columns) -> Columns:

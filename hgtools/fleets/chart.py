@@ -9,7 +9,7 @@ import numpy as np
 from hgtools.catalogue.book import Book
 from hgtools.combat.tables import DISTANT, SHORT
 from hgtools.errors import InputError
-from hgtools.ledger.arrays import Array
+from hgtools.fleets.runs import Array
 
 _QUADRANTS = "ABCD"
 

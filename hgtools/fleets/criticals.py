@@ -4,10 +4,9 @@ import numpy as np
 
 from hgtools.combat.state import HULL, NOBODY, WEAPON, Fate, among
 from hgtools.fleets import ratings, readiness
-from hgtools.fleets.runs import Columns, sum_before
+from hgtools.fleets.runs import Array, Columns, sum_before
 from hgtools.fleets.state import DESTROYED, DISABLED, WORKING, Battles
 from hgtools.fleets.tables import WORST, critical_table
-from hgtools.ledger.arrays import Array
 
 _NOBODY = np.zeros(0, np.int64)
 

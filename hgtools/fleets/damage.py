@@ -9,8 +9,8 @@ from hgtools.catalogue.table import Row
 from hgtools.combat import tables
 from hgtools.combat.tables import CLOSE
 from hgtools.fleets import ratings
+from hgtools.fleets.runs import Array
 from hgtools.fleets.tables import by_score, figures
-from hgtools.ledger.arrays import Array
 
 
 class Gunnery:
@@ -25,15 +25,15 @@ class Gunnery:
         defence = defence + rules.squadron_close_dm * (target.is_squadron & (band <= CLOSE))
         defence += rules.terrain_dm * superiority
         if arm.antiradiation.any():
-            return np.where(arm.antiradiation, np.minimum(defence // rules.antiradiation_divisor, defence), defence)  # type: ignore[no-any-return]
-        return defence  # type: ignore[no-any-return]
+            return np.where(arm.antiradiation, np.minimum(defence // rules.antiradiation_divisor, defence), defence)
+        return defence
 
     def armour(self, arm: Any, target: Any, armour: Array) -> Array:
         """Return the Armour that counts against a weapon."""
         if target.reflec.any():
             polished = ratings.rounded_up(armour * self._rules.reflec_factor)
             armour = np.where(arm.is_turret & target.reflec, polished, armour)
-        return armour * ~arm.is_meson  # type: ignore[no-any-return]
+        return armour * ~arm.is_meson
 
     def through(self, arm: Any, dm: Array | int, armour: Array) -> tuple[Array, Array]:
         """Return a weapon's adjusted Damage, before armour and after it."""

@@ -7,9 +7,8 @@ import numpy as np
 from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME
 from hgtools.combat.state import NOBODY, among
 from hgtools.fleets import actions, attacks, criticals, manoeuvre, readiness
-from hgtools.fleets.runs import Columns
+from hgtools.fleets.runs import Array, Columns
 from hgtools.fleets.state import Battles
-from hgtools.ledger.arrays import Array
 
 _STALEMATE_ROUNDS = manoeuvre.PATIENCE_ROUNDS + 3
 """A battle in which nothing has happened for this long is over."""

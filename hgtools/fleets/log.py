@@ -9,10 +9,10 @@ from hgtools.catalogue.table import Row
 from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN
 from hgtools.combat.state import NOBODY, Fate, among
 from hgtools.combat.tables import GONE
+from hgtools.fleets.runs import Array
 from hgtools.fleets.state import Battles
 from hgtools.fleets.systems import Manner
 from hgtools.fleets.tables import critical_table
-from hgtools.ledger.arrays import Array
 from hgtools.ledger.wording import capitalised, counted
 
 _PLAIN = {

@@ -8,10 +8,9 @@ from hgtools.combat.tables import BAND_COUNT, DISTANT, GONE, MOST_THRUST, THRUST
 from hgtools.dice.checks import AVERAGE
 from hgtools.fleets import readiness
 from hgtools.fleets.roster import NEVER
-from hgtools.fleets.runs import starts_of
+from hgtools.fleets.runs import Array, starts_of
 from hgtools.fleets.state import Battles
 from hgtools.fleets.systems import Manner
-from hgtools.ledger.arrays import Array
 
 PATIENCE_ROUNDS = 2
 """After this many in which nothing happens, a fleet seeks the range where it does most harm, whatever it suffers."""

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import TOLERANCE, Array
+from hgtools.fleets.runs import Array
+from hgtools.ledger.arrays import TOLERANCE
 
 FITTINGS = ("point_defence", "laser_turrets", "linked_lasers", "repulsors", "meson_screens", "dampers", "sandcasters")
 """What defences are worked out from."""
@@ -14,7 +15,7 @@ type Whole = int | Array
 
 
 def rounded_up(amount: Any) -> Array:
-    return np.ceil(amount - TOLERANCE).astype(np.int64)  # type: ignore[no-any-return]
+    return np.ceil(amount - TOLERANCE).astype(np.int64)
 
 
 def tl_dm(rules: Row, tl: int) -> int:
@@ -39,15 +40,15 @@ def armour(rules: Row, protection: Whole) -> Array:
 
 def laser_defence(turrets: Any, linked: Any, skill: Whole) -> Array:
     """`linked` counts the lasers beyond the first in each turret."""
-    return np.maximum(turrets * skill + linked, 0)  # type: ignore[no-any-return]
+    return np.maximum(turrets * skill + linked, 0)
 
 
 def electronic_warfare(rules: Row, operators: Any, software: Whole, skill: Whole) -> Array:
-    return rounded_up(operators / rules.operators_per_point) * np.maximum(skill + software, 0)  # type: ignore[no-any-return]
+    return rounded_up(operators / rules.operators_per_point) * np.maximum(skill + software, 0)
 
 
 def screen_points(rules: Row, screens: Any, skill: Whole) -> Array:
-    return np.maximum(skill + rules.screen_base, 0) * rules.screen_factor * screens  # type: ignore[no-any-return]
+    return np.maximum(skill + rules.screen_base, 0) * rules.screen_factor * screens
 
 
 def thresholds(rules: Row, hull: int) -> tuple[int, ...]:

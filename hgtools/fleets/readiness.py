@@ -4,9 +4,10 @@ import numpy as np
 
 from hgtools.combat.state import Fate, among
 from hgtools.fleets import ratings
+from hgtools.fleets.runs import Array
 from hgtools.fleets.state import DESTROYED, WORKING, Battles
 from hgtools.fleets.tables import by_score
-from hgtools.ledger.arrays import TOLERANCE, Array
+from hgtools.ledger.arrays import TOLERANCE
 
 _FASTEST = 10**6
 
@@ -90,7 +91,7 @@ def is_ready(b: Battles, systems: Array, owner: Array) -> Array:
     arm = b.arms[b.arm[systems]]
     offline = np.where(arm.hardened, b.offline_if_hardened[owner], b.offline[owner]) if b.has.ion else b.offline[owner]
     working = (b.condition[systems] == WORKING) & (arm.spared >= offline)
-    return working & b.can_fire[owner] & (b.fate[owner] == Fate.FIGHTING)  # type: ignore[no-any-return]
+    return working & b.can_fire[owner] & (b.fate[owner] == Fate.FIGHTING)
 
 
 def set_condition(b: Battles, systems: Array, condition: int) -> None:

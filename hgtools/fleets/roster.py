@@ -19,10 +19,9 @@ from hgtools.combat.tables import ADJACENT, BAND_COUNT, BANDS
 from hgtools.fleets.chart import read_position
 from hgtools.fleets.forces import Detachment, Division, Force
 from hgtools.fleets.orders import LASERS, TARGETS
-from hgtools.fleets.runs import Columns, starts_of
+from hgtools.fleets.runs import Array, Columns, starts_of
 from hgtools.fleets.systems import Manner, WeaponSystem
 from hgtools.fleets.tables import figures
-from hgtools.ledger.arrays import Array
 from hgtools.ships.worksheet import Worksheet
 
 NEVER = -1

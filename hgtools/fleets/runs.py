@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from hgtools.ledger.arrays import Array
+type Array = Any
+"""A NumPy array. Under NumPy's own types, the checker takes minutes over lookups nested as deeply as these."""
 
 
 def starts_of(lengths: Array) -> Array:
@@ -23,7 +24,7 @@ def sum_before(keys: Array, amounts: Array) -> Array:
     before = starts_of(amounts)
     at_start = before.copy()
     at_start[1:] *= keys[1:] != keys[:-1]
-    return before - np.maximum.accumulate(at_start)  # type: ignore[no-any-return]
+    return before - np.maximum.accumulate(at_start)
 
 
 def served(keys: Array, wanted: Array, stock: Array) -> Array:

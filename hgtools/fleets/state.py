@@ -18,10 +18,9 @@ from hgtools.fleets.appraisal import Appraisal
 from hgtools.fleets.damage import Gunnery
 from hgtools.fleets.orders import Terms
 from hgtools.fleets.roster import Roster
-from hgtools.fleets.runs import Columns, spread, starts_of
+from hgtools.fleets.runs import Array, Columns, spread, starts_of
 from hgtools.fleets.systems import Manner
 from hgtools.fleets.tables import HARMS
-from hgtools.ledger.arrays import Array
 
 SALVO_POOL, LASER_POOL, REPULSOR_POOL, MESON_POOL, DAMPER_POOL, SAND_POOL = POOLS = range(6)
 WORKING, DISABLED, DESTROYED = range(3)
@@ -152,7 +151,7 @@ class Battles:
         return self.roster.systems.by_unit[rows] + self.first_systems[side][which], which
 
     def groups_of(self, sides: Array) -> Array:
-        return sides[:, None] * self.roster.groups + np.arange(self.roster.groups)  # type: ignore[no-any-return]
+        return sides[:, None] * self.roster.groups + np.arange(self.roster.groups)
 
     def side_totals(self, units: Array, amounts: Array | None = None) -> Array:
         return np.bincount(self.side[units], amounts, self.force.size)

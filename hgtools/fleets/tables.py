@@ -9,7 +9,7 @@ from hgtools.combat.orders import LOCATIONS
 from hgtools.combat.tables import written_dice
 from hgtools.dice.rolls import Bank
 from hgtools.errors import InputError
-from hgtools.ledger.arrays import Array
+from hgtools.fleets.runs import Array
 
 WORST = 6
 HALTS = ("power", "sensors", "drive", "software", "jump")
@@ -36,7 +36,7 @@ def _ladder(book: Book, table: str, column: str) -> Array:
 
 def by_score(book: Book, table: str, column: str, score: Array) -> Array:
     """Return the cells of the rows that some scores reach."""
-    return book.derived(_ladder, table, column).take(score + _WIDEST_SCORE, mode="clip")  # type: ignore[no-any-return]
+    return book.derived(_ladder, table, column).take(score + _WIDEST_SCORE, mode="clip")
 
 
 class CriticalTable:

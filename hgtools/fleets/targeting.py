@@ -11,10 +11,10 @@ from hgtools.combat.tables import BAND_COUNT, DISTANT
 from hgtools.fleets import readiness
 from hgtools.fleets.appraisal import soak_table
 from hgtools.fleets.orders import LASERS, TARGETS
-from hgtools.fleets.runs import Columns, served, spread, starts_of, sum_before
+from hgtools.fleets.runs import Array, Columns, served, spread, starts_of, sum_before
 from hgtools.fleets.state import DAMPER_POOL, LASER_POOL, MESON_POOL, REPULSOR_POOL, SALVO_POOL, SAND_POOL, Battles
 from hgtools.fleets.systems import Manner
-from hgtools.ledger.arrays import TOLERANCE, Array
+from hgtools.ledger.arrays import TOLERANCE
 
 _WEAKEST, _LARGEST, _RANDOM = (TARGETS.index(name) for name in ("weakest", "largest", "random"))
 _AUTO, _ATTACK, _DEFENCE, _WARY = (LASERS.index(name) for name in ("auto", "attack", "defence", "wary"))
@@ -207,7 +207,7 @@ class _Fire:
         if not dwindles.any():
             return ~dwindles
         group = (sides * b.roster.groups + ship.group)[:, None]
-        return ~dwindles | (b.progress[group, self._enemy_groups[sides]] >= 0)  # type: ignore[no-any-return]
+        return ~dwindles | (b.progress[group, self._enemy_groups[sides]] >= 0)
 
     def _claim(self, slot: Array, foes: Array, division: Array, rate: Array, soak: Array, points: Array) -> None:
         """Give the next ships of a division enough weapons to kill each, until the battery has none left."""
