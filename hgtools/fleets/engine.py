@@ -7,9 +7,8 @@ import numpy as np
 from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME
 from hgtools.combat.state import NOBODY, among
 from hgtools.fleets import actions, attacks, criticals, manoeuvre, readiness
-from hgtools.fleets.runs import Columns
+from hgtools.fleets.runs import Array, Columns
 from hgtools.fleets.state import Battles
-from hgtools.ledger.arrays import Array
 
 _STALEMATE_ROUNDS = manoeuvre.PATIENCE_ROUNDS + 3
 """A battle in which nothing has happened for this long is over."""
@@ -61,7 +60,8 @@ def _begin(b: Battles) -> None:
 def _settle(b: Battles, verdict: Array, rounds: Array) -> bool:
     """Record the lanes that have just ended, and return whether any goes on."""
     readiness.take_census(b)
-    flying = (b.salvos_flying > 0) & (b.side_totals(b.units) > 0)
+    # A ship that has fired its last missiles is in the fight until they land.
+    flying = (b.salvos_flying > 0) & (b.side_totals(b.units, b.kinds.fights[b.kind[b.units]]) > 0)
     b.quiet_rounds = (b.quiet_rounds * ~flying).reshape(-1, 2).min(axis=1).repeat(2)
     manoeuvre.weigh_up(b)
     a_beaten, b_beaten = ~(b.is_armed | flying).reshape(-1, 2).T
@@ -96,6 +96,7 @@ def _outcomes(b: Battles, verdict: Array, rounds: Array) -> Outcomes:
         out_round=b.out_round,
         size=b.muster.size,
         craft=b.craft + b.aboard,
+        abandoned=b.abandoned,
         starting_hull=starting_hull,
         hull=b.hull + b.aboard * kind.hull_each,
         severity=b.severity.sum(axis=0, dtype=np.int64) - kind.criticals.sum(axis=1),
