@@ -77,9 +77,19 @@ def positions_named(table: Table, what: str, given: ArrayLike) -> Array:
 
 
 def worksheet_of(ship: Design) -> Worksheet:
-    if not isinstance(ship, Design) or not isinstance(worksheet := ship.evaluation.worksheet, Worksheet):
+    if not isinstance(ship, Design):
         raise InputError(f'ship: expected a ship\'s design, such as hg.load("scout/courier"), not {repr(ship)[:60]}')
+    if not isinstance(worksheet := ship.evaluation.worksheet, Worksheet):
+        raise InputError(f"{ship.name} is a {ship.kind}, and these rules are for High Guard's ships")
     return worksheet
+
+
+def numbers_or_result(name: str, given: ArrayLike | Design, result: str) -> Array:
+    """Return an argument's numbers or, if it is a ship, one of its results."""
+    if isinstance(given, Design):
+        worksheet_of(given)
+        given = getattr(given.sheet(), result)
+    return numbers(name, given)
 
 
 def together(**arrays: Array) -> tuple[Array, ...]:

@@ -6,7 +6,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from hgtools.campaign.arguments import Trials, as_result, flags, numbers, positions_named, together, worksheet_of
+from hgtools.campaign.arguments import (
+    Trials,
+    as_result,
+    flags,
+    numbers,
+    numbers_or_result,
+    positions_named,
+    together,
+    worksheet_of,
+)
 from hgtools.campaign.rolls import DEEP_SPACE as BOOK
 from hgtools.campaign.rolls import amount, cells, seeded, throw
 from hgtools.catalogue.book import printed_book
@@ -73,7 +82,7 @@ def black_hole_damage(
     tons: ArrayLike | Design, distance_au: ArrayLike, *, trials: int = 10_000, seed: int | None = None
 ) -> pd.DataFrame:
     """Roll a round's `damage` to a ship near a black hole of the Sun's mass. There is none past 0.005 AU (p. 8)."""
-    hull_tons = numbers("tons", tons.sheet().tons if isinstance(tons, Design) else tons)
+    hull_tons = numbers_or_result("tons", tons, "tons")
     lanes = Trials(trials, {"tons": hull_tons, "distance_au": numbers("distance_au", distance_au)})
     damage = lanes["tons"] // amount(seeded(seed), BOOK.rolls["black hole damage divisor"], lanes.size)
     is_near = lanes["distance_au"] <= BOOK.figures.black_hole_damage_au

@@ -12,6 +12,7 @@ from hgtools.campaign.arguments import (
     flags,
     modifiers,
     numbers,
+    numbers_or_result,
     positions_named,
     together,
     worksheet_of,
@@ -25,7 +26,6 @@ from hgtools.ledger.arrays import Array, exceeds, round_down, round_up, tidy
 from hgtools.ledger.design import Design
 from hgtools.ships import drives, house_rules
 from hgtools.ships.model import BOOK as HIGH_GUARD
-from hgtools.ships.worksheet import Worksheet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,25 +34,20 @@ BOOK = house_rules.house_rules()
 _UNDER_LOAD = {"jump": drives.jump_with, "thrust": drives.thrust_with}
 
 
-def _figure(name: str, given: ArrayLike | Design, result: str) -> Array:
-    """Return an argument's numbers, reading a design's from its sheet."""
-    if isinstance(given, Design) and given.system.book != HIGH_GUARD:
-        raise InputError(f"{given.name} is a {given.kind}, and the campaign's house rules are for High Guard's ships")
-    return numbers(name, getattr(given.sheet(), result) if isinstance(given, Design) else given)
-
-
 def _hull_tons(given: ArrayLike | Design) -> Array:
-    if ((tons := _figure("tons", given, "tons")) == 0).any():
+    if ((tons := numbers_or_result("tons", given, "tons")) == 0).any():
         raise InputError("tons: expected more than 0")
     return tons
 
 
-def paint_cost_cr(tons: ArrayLike | Design, colours: ArrayLike = 2, extra_designs: ArrayLike = 0) -> Any:
+def paint_cost_cr(
+    tons: ArrayLike | Design, colours: ArrayLike = 2, extra_designs: ArrayLike = 0, *, colors: ArrayLike | None = None
+) -> Any:
     """Return the least that painting a hull costs. It is charged by the 100 tons or part of them."""
     rules = BOOK.figures
     hull_tons, colour_count, designs = together(
         tons=_hull_tons(tons),
-        colours=numbers("colours", colours, least=1, whole=True),
+        colours=numbers("colours", colours if colors is None else colors, least=1, whole=True),
         extra_designs=numbers("extra_designs", extra_designs, whole=True),
     )
     cr_per_lot = rules.paint_cr_per_lot + rules.colour_cr_per_lot * np.maximum(
@@ -72,7 +67,7 @@ def used_price_mcr(
     A design stands for its purchase price. A younger ship gets no discount.
     """
     new, age, refit, refit_age = together(
-        new_mcr=_figure("new_mcr", new_mcr, "purchase_mcr"),
+        new_mcr=numbers_or_result("new_mcr", new_mcr, "purchase_mcr"),
         age_years=numbers("age_years", age_years),
         refit_mcr=numbers("refit_mcr", refit_mcr),
         refit_age_years=numbers("refit_age_years", 0 if refit_age_years is None else refit_age_years),
@@ -96,10 +91,10 @@ def mortgage_bounty_mcr(
     It doubles if the command crew is brought in too. A hostile government keeps the ship and pays nothing.
     A design is worth its purchase price, or its used price if `[trade]` gives its age.
     """
-    if isinstance(value_mcr, Design) and isinstance(ship := value_mcr.evaluation.worksheet, Worksheet):
-        value_mcr = house_rules.value_mcr(ship, value_mcr.sheet().purchase_mcr)
+    if isinstance(value_mcr, Design):
+        value_mcr = house_rules.value_mcr(worksheet_of(value_mcr), value_mcr.sheet().purchase_mcr)
     value, with_crew, seized = together(
-        value_mcr=_figure("value_mcr", value_mcr, "purchase_mcr"),
+        value_mcr=numbers("value_mcr", value_mcr),
         command_crew=flags("command_crew", command_crew),
         hostile=flags("hostile", hostile),
     )
@@ -112,10 +107,10 @@ def towed_rating(tons: ArrayLike | Design, rating: ArrayLike | str, towed_tons: 
 
     With a design for `tons`, `rating` may be "jump" or "thrust": then clamped craft and oversized drives count too.
     """
-    load = _figure("towed_tons", towed_tons, "tons")
+    load = numbers_or_result("towed_tons", towed_tons, "tons")
     if isinstance(rating, str):
-        ship = tons.evaluation.worksheet if isinstance(tons, Design) else None
-        if not isinstance(ship, Worksheet) or name_key(rating) not in _UNDER_LOAD:
+        ship = worksheet_of(tons) if isinstance(tons, Design) else None
+        if ship is None or name_key(rating) not in _UNDER_LOAD:
             raise InputError(f'rating: expected a number or, after a ship, "jump" or "thrust", not "{rating[:60]}"')
         towing = np.broadcast_to(_UNDER_LOAD[name_key(rating)](ship, load + ship.clamped_tons), load.shape)
         return as_result(towing.astype(np.int64))

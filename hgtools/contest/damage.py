@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from hgtools.campaign.arguments import worksheet_of
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.names import unknown
 from hgtools.combat import operations
@@ -87,7 +88,7 @@ def _target(target: DesignLike | int, tons: float | None, tl: int, rules: Rules)
     if tons is not None:
         raise InputError("target_tons goes with a target given as points of armour: a design has its own size")
     design = load(target, rules)  # type: ignore[arg-type]
-    ship = design.evaluation.worksheet
+    ship = worksheet_of(design)
     software = operations.load_software(ship, batteries(ship), ship.processing)
     manoeuvres = sum(operations.drive_thrusts(ship, software)) > 0
     return as_target(ship, manoeuvres), -int(software.rating("Evade")), design.name

@@ -16,7 +16,7 @@ from hgtools.contest.crossing import Crossing, Ending, reach_parsecs
 from hgtools.contest.explorers import Figures, figures_in, figures_of
 from hgtools.dice.rolls import Rolls
 from hgtools.errors import InputError
-from hgtools.formats.design_files import DesignLike, load
+from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
 from hgtools.ledger.design import Design
 
@@ -99,6 +99,7 @@ def expedition(
     survey_index: ArrayLike = 0,
     trials: int = 10_000,
     seed: int | None = None,
+    rules: Rules = None,
     workers: int | None = None,
 ) -> Expedition:
     """Send a design across a rift of so many parsecs, many times, refuelling from whatever its crew can find.
@@ -107,7 +108,7 @@ def expedition(
     starting from `survey_index`, and they try to arrive with `reserve_weeks` of fuel for the plant.
     Any of these may be an array.
     """
-    explorer = load(design)
+    explorer = load(design, rules)
     ship = figures_of([explorer])
     if not ship["jump_parsecs"]:
         raise InputError(f"{explorer.name}: an expedition needs an ordinary jump drive that can move the ship")
@@ -129,16 +130,20 @@ def expedition(
     return Expedition(explorer.name, frame, cases)
 
 
-def _candidates(designs: Any, base: DesignLike | None) -> tuple[pd.DataFrame, Figures]:
+def _candidates(designs: Any, base: DesignLike | None, rules: Rules) -> tuple[pd.DataFrame, Figures]:
     if isinstance(designs, str | PathLike | dict) or not isinstance(designs, Iterable):
         designs = [designs]
     if not len(designs := designs if isinstance(designs, pd.DataFrame) else list(designs)):
         raise InputError("there are no designs to send")
     if isinstance(designs, pd.DataFrame):
-        return designs, figures_in(designs, None if base is None else load(base))
+        if base is None and rules is not None:
+            raise InputError(
+                "a study's frame keeps the rules that it was made with: give rules= to the study, or base= too"
+            )
+        return designs, figures_in(designs, None if base is None else load(base, rules))
     if base is not None:
         raise InputError("base= goes with a frame of candidates, not with a list of designs")
-    loaded: list[Design] = [load(design) for design in designs]
+    loaded: list[Design] = [load(design, rules) for design in designs]
     figures = figures_of(loaded)
     columns = ("name", "valid", "tons", "jump", "fuel_tons", "total_mcr")
     return pd.DataFrame([{name: getattr(each.sheet(), name) for name in columns} for each in loaded]), figures
@@ -155,6 +160,7 @@ def expeditions(
     survey_index: int = 0,
     trials: int = 1000,
     seed: int | None = None,
+    rules: Rules = None,
     workers: int | None = None,
 ) -> pd.DataFrame:
     """Send each of some designs, or each row of a study, on an `expedition`, and return a row of results for each.
@@ -166,7 +172,7 @@ def expeditions(
     if several := [name for name, value in arguments.items() if value.ndim]:
         raise InputError(f"{several[0]}: expected one number when designs are compared")
     each = one_whole("trials", trials, least=1, most=MAX_TRIALS)
-    frame, figures = _candidates(designs, base)
+    frame, figures = _candidates(designs, base, rules)
     groups = pd.DataFrame(figures).groupby(list(figures))
     group_of, distinct = groups.ngroup().to_numpy(), groups.size().index.to_frame()
     ships = {name: distinct[name].to_numpy() for name in figures}

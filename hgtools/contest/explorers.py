@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from hgtools.campaign.arguments import worksheet_of
 from hgtools.campaign.equipment import check_dm, equipment_dm, has_system, observatory_multiplier
 from hgtools.campaign.rolls import DEEP_SPACE
 from hgtools.errors import InputError
@@ -73,14 +74,8 @@ def _as_column(name: str) -> Column:
     return Column(name, lambda ship, _: _READERS[name](ship))
 
 
-def _worksheet(design: Design) -> Worksheet:
-    if not isinstance(worksheet := design.evaluation.worksheet, Worksheet):
-        raise InputError(f"{design.name}: only High Guard's ships can cross a rift")
-    return worksheet
-
-
 def figures_of(designs: Sequence[Design]) -> Figures:
-    ships = [_worksheet(design) for design in designs]
+    ships = [worksheet_of(design) for design in designs]
     return {name: np.array([read(ship) for ship in ships], np.float64) for name, read in _READERS.items()}
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from hgtools.campaign.arguments import worksheet_of
 from hgtools.combat import operations, sensing
 from hgtools.combat.armament import batteries
 from hgtools.combat.operations import Software
@@ -34,7 +35,7 @@ def detection(
     Each row adds to the one above. The last two, for a ship with stealth, are for finding it again once it has
     slipped away. `thrust` is what the target uses, by default all that it has. At Far range nothing can be pinpointed.
     """
-    ship, hidden = (load(each, rules).evaluation.worksheet for each in (searcher, target))
+    ship, hidden = (worksheet_of(load(each, rules)) for each in (searcher, target))
     skills = {} if skill is None else {"sensor_operator": whole_number("skill", skill, -3, 15)}
     if thrust is None:
         thrust = int(sum(operations.drive_thrusts(hidden, _running(hidden))))
@@ -70,13 +71,13 @@ def hand_offs(
 
     Each ship's spare Bandwidth is what its combat software leaves.
     """
-    ship = load(host, rules).evaluation.worksheet
+    ship = worksheet_of(load(host, rules))
     book, software = ship.book, _running(ship)
     band = book.range_bands[Named("range", lambda book: book.range_bands).match(str(range), book)].code
     networked = software.runs("Battle Network") and band <= SHORT + software.rating("Battle Network")
     factor = figures(book).core_hand_off_factor if book.computers[ship.computer].core else 1
     limit = sensing.hand_off_limit(software.spare_bandwidth, factor, networked)
     designs = [load(each, rules) for each in (friends if isinstance(friends, list | tuple) else [friends])]  # type: ignore[arg-type]
-    spare = pd.Series([int(_running(each.evaluation.worksheet).spare_bandwidth) for each in designs], dtype=int)
+    spare = pd.Series([int(_running(worksheet_of(each)).spare_bandwidth) for each in designs], dtype=int)
     receives = (spare > 0) & ((spare > 0).cumsum() <= limit)
     return pd.DataFrame({"ship": [each.name for each in designs], "spare_bandwidth": spare, "receives": receives})

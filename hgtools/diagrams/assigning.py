@@ -120,8 +120,6 @@ def _solved(layout: Layout, lots: list[_Lot]) -> Layout:
 
 def assigned(layout: Layout) -> Layout:
     """Return a layout with everything placed. If the rules can't be kept, it breaks them by as little as it can."""
-    if not layout.unplaced.any():
-        return layout
     whole = _solved(layout, _lots(layout, keep_whole=True))
     if len(whole.problems()) == len(layout.problems()):
         return whole

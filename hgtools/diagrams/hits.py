@@ -1,8 +1,9 @@
 """What a run of hits knocks out (Warships pp. 25-27, 102, 110)."""
 
+import secrets
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,10 +36,11 @@ class _Attack:
     """For each system, its zones, with the share of it that is lost after each number of hits there."""
 
 
-def _whole_number(name: str, value: object, least: int, most: int) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool) or not least <= int(value) <= most:
-        raise InputError(f"{name}: expected a whole number from {least} to {most:,}, not {value!r}")
-    return int(value)
+def _whole_number(name: str, value: Any, least: int, most: int) -> int:
+    is_number = isinstance(value, int | float | np.integer) and not isinstance(value, bool)
+    if is_number and least <= value <= most and not value % 1:
+        return int(value)
+    raise InputError(f"{name}: expected a whole number from {least} to {most:,}, not {value!r}")
 
 
 def _destroyed(attack: _Attack, stream: int, trials: int) -> Array:
@@ -75,7 +77,15 @@ def _tally(attack: _Attack, block: tuple[int, int]) -> Array:
 
 
 def knocked_out(
-    layout: Layout, hits: int, aspect: str, *, depth: int, area: bool, trials: int, seed: int, workers: int | None
+    layout: Layout,
+    hits: int,
+    aspect: str,
+    *,
+    depth: int,
+    area: bool,
+    trials: int,
+    seed: int | None,
+    workers: int | None,
 ) -> pd.DataFrame:
     aspect, plan = aspect_named(aspect), layout.plan
     trials = _whole_number("trials", trials, 1, MAX_TRIALS)
@@ -97,7 +107,7 @@ def knocked_out(
         targets,
         _whole_number("hits", hits, 0, MAX_HITS),
         _whole_number("depth", depth, 1, MAX_DEPTH),
-        _whole_number("seed", seed, 0, 2**63),
+        secrets.randbits(63) if seed is None else _whole_number("seed", seed, 0, 2**63),
         [[(zone, each / sizes[key]) for zone, each in places.items()] for key, places in shares.items()],
     )
     blocks = ((at, min(_BLOCK_TRIALS, trials - start)) for at, start in enumerate(range(0, trials, _BLOCK_TRIALS)))

@@ -62,7 +62,7 @@ class Line:
         return steps(*self.results)
 
 
-def _words(text: Text) -> str:
+def words_of(text: Text) -> str:
     return text if isinstance(text, str) else text()
 
 
@@ -148,24 +148,24 @@ class WordedLedger(Ledger):
         )
         plain = {name: float(tidy(float(amount))) for name, amount in amounts.items()}
         used = tuple(result for name, result in results.items() if name in self._shown and result)
-        self.lines.append(Line(section, _words(item), cited(page), plain, used))
+        self.lines.append(Line(section, words_of(item), cited(page), plain, used))
 
     def check(self, fault: Fault, failed: Flag, page: Page, message: Text) -> None:
         super().check(fault, failed, page, message)
         if failed:
-            text = f"{_words(message)} ({cited(page)})"
+            text = f"{words_of(message)} ({cited(page)})"
             problem = Problem(fault.severity, fault.summary, text[0].upper() + text[1:], cited(page))
             self._problems.append((fault.rank, problem))
 
     def show(self, section: str, item: Text, page: Page, *results: Value) -> None:
-        self.figures.append(Line(section, _words(item), cited(page), {}, results))
+        self.figures.append(Line(section, words_of(item), cited(page), {}, results))
 
     def given(self, value: Value, shown: str) -> Value:
         return given(float(value), shown)
 
     def remark(self, applies: Flag, text: Text) -> None:
         if applies:
-            self.remarks.append(_words(text))
+            self.remarks.append(words_of(text))
 
     @property
     def problems(self) -> list[Problem]:

@@ -101,6 +101,19 @@ class Section(BaseModel):
         return {key: as_written(value) for key, value in self.stated().items() if value is not None}
 
 
+class Typed(Section):
+    """A section whose type alone will do."""
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        return {"type": written} if isinstance(written, str) else written
+
+
+def refusal(item: str, key: str, reason: str) -> InputError:
+    """Return the error for a key that means nothing for an entry's item."""
+    return InputError(f'"{item}" takes no {key}: {reason}')
+
+
 class Entry(Section):
     """An entry of a list. Its name alone will do."""
 

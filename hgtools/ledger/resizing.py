@@ -48,12 +48,19 @@ class Resizing:
         self.basis[path] = tl
         return stated
 
+    def unless_restated(self, section: str, **sizes: Value | None) -> Mapping[str, Value]:
+        """Return those stated of a section's ways to give its size. The base's give way to one that it doesn't use."""
+        stated = {key: size for key, size in sizes.items() if size is not None}
+        self.basis[f"{section}.size"] = set(stated)
+        return stated
+
 
 class Following(Resizing):
     """Resizes stated values against a base's record, apart from those that are varied themselves."""
 
     def __init__(self, base: Mapping[str, Any], varied: Collection[str]) -> None:
         super().__init__()
+        self._varied = varied
         self._base = {
             path: record for path, record in base.items() if path not in varied and path.partition(".")[0] not in varied
         }
@@ -92,6 +99,13 @@ class Following(Resizing):
             return stated
         barred = both(negate(allowed), tl != self._base[path])
         return self._settle(path, negate(barred), stated, best, names)
+
+    def unless_restated(self, section: str, **sizes: Value | None) -> Mapping[str, Value]:
+        stated = super().unless_restated(section, **sizes)
+        if stated.keys() <= self._base.get(f"{section}.size", stated.keys()):
+            return stated
+        self.settled |= {f"{section}.{key}": "auto" for key in stated if f"{section}.{key}" not in self._varied}
+        return {key: size for key, size in stated.items() if f"{section}.{key}" in self._varied}
 
     def _settle(self, path: str, stands: Flag, stated: Value, auto: Callable[[], Value], names: Table | None) -> Value:
         if not anywhere(negate(stands)):

@@ -13,12 +13,24 @@ CR_AN_MCR = 1_000_000
 TL = Column("Tech Level", lambda build, _: build.tl, "whole", "less", basic=True)
 PRICES = {
     "total_mcr": Column(
-        "Total cost (MCr)", lambda _, figure: figure("price_cr") / CR_AN_MCR, better="less", basic=True, shown="MCr{}"
+        "Total cost (MCr)",
+        lambda _, figure: figure("price_cr") / CR_AN_MCR,
+        better="less",
+        basic=True,
+        shown="MCr{}",
+        page=srd("Modifications"),
     ),
     "price_cr": Column(
         "Price (Cr)", lambda build, _: total_cr(build), "whole", "less", shown=CR, page=srd("Modifications")
     ),
-    "base_cr": Column("Base Cost (Cr)", lambda build, _: round_nearest(build.base_cr), "whole", "less"),
+    "base_cr": Column(
+        "Base Cost (Cr)",
+        lambda build, _: round_nearest(build.base_cr),
+        "whole",
+        "less",
+        shown=CR,
+        page=srd("Modifications"),
+    ),
 }
 _HULL = srd("Structure and Hull")
 

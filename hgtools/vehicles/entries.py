@@ -21,6 +21,7 @@ from hgtools.ledger.model import (
     Suggested,
     TechLevel,
     Words,
+    refusal,
     whole_number,
 )
 from hgtools.vehicles import lookups
@@ -55,10 +56,6 @@ def or_custom(named: Named, elsewhere: Callable[[Book], Table] | None = None) ->
         return named.match(name, book)
 
     return AfterValidator(validate), Suggested(named)
-
-
-def refusal(item: str, key: str, reason: str) -> InputError:
-    return InputError(f'"{item}" takes no {key}: {reason}')
 
 
 class Custom(Section):

@@ -18,12 +18,18 @@ from hgtools.vehicles.worksheet import SPACES, VehicleBuild
 
 def evaluate(spec: Vehicle, book: Book, ledger: Ledger, resizing: Resizing) -> VehicleBuild:
     """Run the rules. Nothing that a vehicle states is resized: what is left auto follows of itself."""
-    spaces = spec.chassis.spaces
-    return _built(spec, book, ledger, ledger.given(_least_spaces(spec, book), SPACES) if spaces is None else spaces)
+    if spec.chassis.spaces is not None:
+        return _built(spec, book, ledger, spec.chassis.spaces)
+    smallest = _smallest(spec, book)
+    if type(ledger) is not Ledger:
+        return _built(spec, book, ledger, ledger.given(smallest.size, SPACES))
+    # A plain ledger keeps no more than the last trial's did, so the rules needn't run again.
+    ledger.entries, ledger.failures = smallest.ledger.entries, smallest.ledger.failures
+    return smallest
 
 
-def _least_spaces(spec: Vehicle, book: Book) -> Value:
-    """Return the smallest chassis that has a point of Hull and holds everything or, failing that, the largest.
+def _smallest(spec: Vehicle, book: Book) -> VehicleBuild:
+    """Build on the smallest chassis that has a point of Hull and holds everything or, failing that, the largest.
 
     Some parts grow with the chassis, and none shrinks, so adding each shortfall in turn never overshoots.
     """
@@ -32,9 +38,9 @@ def _least_spaces(spec: Vehicle, book: Book) -> Value:
     while True:
         trial = _built(spec, book, Ledger(), spaces)
         most = at_most(most_spaces(trial), MAX_SPACES)
-        wanted = at_most(spaces + at_least(round_up(0 - trial.spare), 0), round_down(most))
+        wanted = at_most(spaces + round_up(at_least(0 - trial.spare, trial.spaces_short_for_mounts)), round_down(most))
         if not anywhere(wanted != spaces):
-            return spaces
+            return trial
         spaces = wanted
 
 

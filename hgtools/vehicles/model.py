@@ -18,14 +18,17 @@ from hgtools.ledger.model import (
     Source,
     Switch,
     TechLevel,
+    Typed,
     Words,
     one_of,
+    refusal,
     whole_number,
 )
 from hgtools.vehicles import lookups
-from hgtools.vehicles.entries import MAX_SPACES, Points, Spaces, Steps, System, Times, named_in, or_custom, refusal
+from hgtools.vehicles.entries import MAX_SPACES, Points, Spaces, Steps, System, Times, named_in, or_custom
 
 MOUNT_KEYS = ("fire_control", "capacity", "gun_shield", "pop_up", "crew")
+_WEAPON_KEYS = ("custom", "magazines")
 PLAIN_MOUNT = "fixed mount"
 """Holds a weapon that is listed with no mount."""
 
@@ -33,14 +36,6 @@ type Shift = Annotated[int, *whole_number(10_000, least=-10_000)]
 type Parts = Annotated[int, *whole_number(1_000, least=1)]
 type Code = Annotated[int, *whole_number(15)]
 type Kph = Annotated[float, Field(strict=True, ge=0, le=10_000)]
-
-
-class Typed(Section):
-    """A section whose type alone will do."""
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        return {"type": written} if isinstance(written, str) else written
 
 
 class Chassis(Typed):
@@ -161,6 +156,14 @@ class Mount(Entry):
     gun_shield: Switch = False
     pop_up: Switch = False
     crew: Auto[Parts] = None
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        """A weapon listed alone may have a mounted weapon's keys too."""
+        if not isinstance(written, dict) or "weapons" in written or written.keys().isdisjoint(_WEAPON_KEYS):
+            return super().from_shorthand(written)
+        weapon = {key: written[key] for key in ("item", *_WEAPON_KEYS) if key in written}
+        return {"item": PLAIN_MOUNT, "weapons": [weapon]} | {key: written[key] for key in written if key not in weapon}
 
     def model_post_init(self, context: Source, /) -> None:
         mounts = context.book.derived(lookups.items, "mounts")

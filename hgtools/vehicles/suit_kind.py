@@ -41,7 +41,12 @@ COLUMNS = {
     ),
     "crew": Column("Crew", lambda suit, _: suits.wearers(suit), "whole", "less", basic=True),
     "shipping_tons": Column(
-        "Shipping Size (tons)", lambda suit, _: suit.chassis.shipping_tons, better="less", basic=True
+        "Shipping Size (tons)",
+        lambda suit, _: suit.chassis.shipping_tons,
+        better="less",
+        basic=True,
+        shown="{} t",
+        page=srd("the chassis' table"),
     ),
     **PRICES,
     "stealth": Column("Stealth class", lambda suit, _: suit.summed("stealth"), "whole"),

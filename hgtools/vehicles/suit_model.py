@@ -16,12 +16,14 @@ from hgtools.ledger.model import (
     Source,
     Switch,
     TechLevel,
+    Typed,
     Words,
     one_of,
+    refusal,
 )
 from hgtools.vehicles import lookups
-from hgtools.vehicles.entries import Custom, Spaces, Steps, SystemEntry, Times, named_in, or_custom, refusal
-from hgtools.vehicles.model import Rated, Typed
+from hgtools.vehicles.entries import Custom, Spaces, Steps, SystemEntry, Times, named_in, or_custom
+from hgtools.vehicles.model import Rated
 
 ARMS = Named("weapon", lambda book: book.derived(lookups.suit_arms))
 

@@ -41,6 +41,11 @@ def fit_weapons(vehicle: VehicleBuild) -> None:
     )
     pintles = total([where(row.limited, entry.count, 0) for row, entry in vehicle.mounts])
     most = at_least(round_down(vehicle.hull / vehicle.figures.hull_per_pintle), 1)
+    hull_short = where(pintles > most, product(pintles, vehicle.figures.hull_per_pintle) - vehicle.hull, 0)
+    spaces_a_point = vehicle.chassis.hull_spaces / vehicle.chassis.points_each
+    # The Hull is rounded down, so the first point that it lacks may be only one Space away.
+    for_pintles = where(hull_short > 0, plus(round_down(product(hull_short - 1, spaces_a_point)), 1), 0)
+    vehicle.spaces_short_for_mounts = at_least(carried / vehicle.figures.hardpoint_share - vehicle.size, for_pintles)
     vehicle.ledger.check(
         VehicleFault.MOUNTS,
         pintles > most,

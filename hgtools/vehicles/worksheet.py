@@ -8,7 +8,7 @@ import numpy as np
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row, Table
 from hgtools.ledger.arrays import Flag, Value, anywhere, at_least, both, either, negate, product, total, where
-from hgtools.ledger.ledger import Ledger, Page, Text
+from hgtools.ledger.ledger import Ledger, Page, Text, words_of
 from hgtools.ledger.wording import counted
 from hgtools.ledger.working import figure
 from hgtools.vehicles import lookups
@@ -25,10 +25,6 @@ KM = "{} km"
 def srd(heading: str) -> str:
     """Return a reference to the source, which has headings but no pages."""
     return f"Vehicle SRD, {heading}"
-
-
-def said(text: Text) -> str:
-    return text if isinstance(text, str) else text()
 
 
 @dataclass(slots=True)
@@ -145,7 +141,7 @@ class Build:
             both(fitted, needed_tl > self.tl),
             page,
             lambda: (
-                f"TL{figure(needed_tl)} is needed for {said(what)}, "
+                f"TL{figure(needed_tl)} is needed for {words_of(what)}, "
                 f"{figure(needed_tl - self.tl)} above the design's TL{figure(self.tl)}"
             ),
         )
@@ -155,7 +151,7 @@ class Build:
             VehicleFault.WRONG_CHASSIS,
             both(asked, negate(allowed)),
             page,
-            lambda: f"the {self.chassis.name} chassis can't take {what}: that is for {said(those)}",
+            lambda: f"the {self.chassis.name} chassis can't take {what}: that is for {words_of(those)}",
         )
 
     def rooms(self, number: Value) -> str:
@@ -185,6 +181,8 @@ class VehicleBuild(Build):
 
     mounts: list[tuple[Row, Any]] = field(default_factory=list)
     """Each mount's row and entry."""
+    spaces_short_for_mounts: Value = 0
+    """The least by which the chassis must grow to be allowed its hardpoints, rings and pintles."""
     main_weapons: Value = 0
     turret_crew: Value = 0
     crew: Value = 0

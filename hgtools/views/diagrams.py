@@ -12,7 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 from hgtools.catalogue.files import check_destination, replacing
 from hgtools.diagrams import firing
 from hgtools.diagrams.anatomy import ARCS, Placements
-from hgtools.diagrams.assigning import assigned
 from hgtools.diagrams.placing import Layout, by_hand
 from hgtools.diagrams.zones import ASPECTS
 from hgtools.errors import InputError
@@ -132,7 +131,7 @@ class DamageDiagram(Diagram):
         depth: int = 1,
         area: bool = False,
         trials: int = 10_000,
-        seed: int = 0,
+        seed: int | None = None,
         workers: int | None = None,
     ) -> pd.DataFrame:
         """Return what a run of hits does to each system: the chance that it is `hit` and that it is `knocked_out`.
@@ -166,7 +165,12 @@ def _laid_out(design: DesignLike, zones: Zones, rules: Rules) -> Layout:
             )
         except ValidationError:
             raise InputError('zones: expected "auto", or lists of names by zone: {"F": ["2 x cargo hold"]}') from None
-    return assigned(by_hand(anatomy))
+    layout = by_hand(anatomy)
+    if not layout.unplaced.any():
+        return layout
+    from hgtools.diagrams.assigning import assigned  # SciPy takes longer to import than all the rest.
+
+    return assigned(layout)
 
 
 def fire_diagram(design: DesignLike, zones: Zones = None, *, rules: Rules = None) -> FireDiagram:

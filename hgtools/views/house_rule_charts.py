@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from hgtools.campaign.arguments import numbers
+from hgtools.campaign.arguments import numbers, worksheet_of
 from hgtools.campaign.house_rules import BOOK, towed_rating, used_price_mcr
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, load
@@ -40,8 +40,8 @@ def used_price(new_mcr: float | Design, refit_mcr: float = 0, refitted_at_years:
 def towing(design: DesignLike) -> go.Figure:
     """Plot a tug's jump number and Thrust against the tons in tow."""
     tug = load(design)
-    sheet = tug.sheet()
-    load_tons = np.linspace(0, sheet.tons * max(sheet.jump, sheet.thrust, 1), _LOAD_POINTS + 1)
+    ship = worksheet_of(tug)
+    load_tons = np.linspace(0, ship.tons * max(ship.jump, ship.thrust, 1), _LOAD_POINTS + 1)
     traces = [
         go.Scatter(x=load_tons, y=towed_rating(tug, rating, load_tons), name=rating, line={"shape": "vh", "dash": dash})
         for rating, dash in (("Jump", "solid"), ("Thrust", "dash"))

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from scipy.spatial import ConvexHull
-
 from hgtools.diagrams.placing import Layout
 from hgtools.diagrams.zones import Plan
 from hgtools.views.style import CATEGORY_COLOURS, INK
 from hgtools.views.svg import GREY, Page
+
+type Point = tuple[float, float]
 
 ALARM = CATEGORY_COLOURS[5]
 _GAP = 8
@@ -47,6 +46,23 @@ def headed_page(layout: Layout, title: str, width: float, problems: Sequence[str
     return page
 
 
+def _outline(points: Sequence[Point]) -> list[Point]:
+    """Return the convex hull. Importing SciPy's would double the time that a diagram's command takes."""
+
+    def bulges(before: Point, corner: Point, after: Point) -> bool:
+        return (corner[0] - before[0]) * (after[1] - before[1]) > (corner[1] - before[1]) * (after[0] - before[0])
+
+    outline: list[Point] = []
+    for backwards in (False, True):
+        half: list[Point] = []
+        for point in sorted(points, reverse=backwards):
+            while len(half) > 1 and not bulges(half[-2], half[-1], point):
+                half.pop()
+            half.append(point)
+        outline += half[:-1]
+    return outline
+
+
 def draw_hull(page: Page, layout: Layout, column_width: float, heights: Sequence[float]) -> list[Cell]:
     """Draw a hull, bow up, round zones of at least these heights, and return where they are."""
     zones, nose = layout.plan.zones, _NOSE * layout.anatomy.is_ship
@@ -72,13 +88,12 @@ def draw_hull(page: Page, layout: Layout, column_width: float, heights: Sequence
         for x in (cell.x - _PLATING, cell.x + cell.width + _PLATING)
         for y in (cell.y - _PLATING, cell.y + cell.height + _PLATING)
     ]
-    points = np.array([*corners, (page.width / 2, edges[0] - _PLATING - nose)])
     stern = max(y for _, y in corners)
     for side in (-0.25, 0.25) if nose else ():
         x, half = page.width / 2 + side * column_width, column_width / 9
         nozzle = [(x - half, stern), (x + half, stern), (x + 1.3 * half, stern + 14), (x - 1.3 * half, stern + 14)]
         page.polygon(nozzle, fill="#9aa5ad", stroke=INK)
-    outline = points[ConvexHull(points).vertices].tolist()
+    outline = _outline([*corners, (page.width / 2, edges[0] - _PLATING - nose)])
     page.polygon(outline, fill="#e3e9ed", stroke=INK, stroke_width=1.6, stroke_linejoin="round")
     page.y = stern + 18
     return cells

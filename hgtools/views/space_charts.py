@@ -25,6 +25,7 @@ _MARKERS = {
 _STAR_X = -0.4
 _ROW_PIXELS, _ORBIT_PIXELS = 130, 88
 _CURVE_POINTS = 400
+_MOST_NAMED_STEPS = 8
 _SHOWN_SHARE = 0.995
 
 
@@ -130,7 +131,7 @@ def expedition(results: Expedition | Iterable[Expedition]) -> go.Figure:
         "xaxis": {"title": "Days since setting out", "hoverformat": ".0f"},
         "yaxis": {"title": "Share that has crossed", "tickformat": ".0%", "range": [0, 1.02]},
         "showlegend": True,
-        "legend": {"orientation": "h", "y": -0.2, "yanchor": "top"},
+        "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
     }
     return go.Figure(traces, layout)
 
@@ -141,7 +142,7 @@ def survey(frame: pd.DataFrame) -> go.Figure:
         raise InputError("expected the result of campaign.survey()")
     varied = list(frame.columns[list(frame).index("trial") + 1 : list(frame).index("step")])
     cases: Any = frame.groupby(varied) if varied else [((), frame)]
-    traces = []
+    traces: list[go.Scatter] = []
     for (values, rows), colour in zip(cases, cycle(CATEGORY_COLOURS)):
         steps = rows.groupby("step")
         low, middle, high = (steps["survey_index"].quantile(share, "nearest") for share in (0.1, 0.5, 0.9))
@@ -151,7 +152,10 @@ def survey(frame: pd.DataFrame) -> go.Figure:
                 y=middle,
                 error_y={"array": high - middle, "arrayminus": middle - low, "thickness": 1, "color": colour},
                 line={"color": colour},
-                mode="lines+markers",
+                mode="lines+markers" if traces else "lines+markers+text",
+                text=steps["method"].first() if len(steps) <= _MOST_NAMED_STEPS else None,
+                textposition="top left",
+                cliponaxis=False,
                 name=_case_name(dict(zip(varied, values, strict=True))),
                 hovertext=steps["method"].first(),
             )

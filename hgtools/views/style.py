@@ -7,8 +7,6 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import plotly.colors
 
 from hgtools.ledger.working import figure
 
@@ -52,6 +50,8 @@ def as_text(words: object) -> str:
 
 def words_for(value: Any, digits: int | None = None) -> str:
     """Return a cell of a frame in words. With `digits`, a number's decimals stop at so many significant figures."""
+    import pandas as pd  # Drawings use only this module's colours, and start sooner without it.
+
     if value is None or (np.isscalar(value) and pd.isna(value)) or value is pd.NA:
         return "none"
     if isinstance(value, bool | np.bool_):
@@ -71,6 +71,8 @@ def in_a_sentence(title: str) -> str:
 def series_colours(values: Sequence[Any]) -> list[str]:
     """Return a colour for each value: along the scale for numbers, and from the palette for names."""
     if len(values) > 1 and all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
+        import plotly.colors
+
         # The scale's last tenth is too pale on white.
         return list(plotly.colors.sample_colorscale(SCALE, np.linspace(0, 0.9, len(values)).tolist()))
     return [CATEGORY_COLOURS[place % len(CATEGORY_COLOURS)] for place in range(len(values))]

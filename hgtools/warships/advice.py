@@ -6,7 +6,7 @@ from hgtools.ledger.arrays import Flag, both, negate
 from hgtools.ledger.kind import Advice, Upgrade
 from hgtools.ledger.model import as_written
 from hgtools.ledger.working import figure
-from hgtools.warships import machinery, parts
+from hgtools.warships import drives, machinery, parts
 from hgtools.warships.hull import facility_of
 from hgtools.warships.summary import has_gravity
 from hgtools.warships.worksheet import Worksheet
@@ -28,7 +28,7 @@ def drawbacks(ship: Worksheet) -> Iterator[tuple[str, Flag]]:
 
 def _faster(ship: Worksheet) -> Upgrade:
     row = ship.book.engines[ship.engine]
-    scale = ship.figures.pl6_scale_divisor if row.pl6_scale else 1
+    scale = drives.scale_of(ship.book, row)
     ratings = [getattr(row, f"at{percent}") / scale for percent in machinery.PERCENTS]
     return [
         (f"acceleration {figure(each)}", {"engines.acceleration": each}) for each in ratings if each > ship.acceleration

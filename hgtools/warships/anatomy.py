@@ -8,10 +8,10 @@ from hgtools.catalogue.table import Row
 from hgtools.diagrams.anatomy import FOUR_ARCS, Anatomy, Battery, Part, spread_round
 from hgtools.diagrams.placing import by_hand
 from hgtools.ledger.design import Design
-from hgtools.ledger.working import figure
+from hgtools.ledger.ledger import words_of
 from hgtools.warships import parts, summary
 from hgtools.warships.hull import facility_of
-from hgtools.warships.worksheet import Fitted, Worksheet, words_of
+from hgtools.warships.worksheet import Fitted, Worksheet
 
 _LAUNCH_CODES = {"missile": "ASM", "bomb": "BB", "mine": "ML"}
 _ANTIAIR_WARHEAD = "AA burst"
@@ -91,7 +91,7 @@ def _anatomy(ship: Worksheet) -> Anatomy:
         bleeds_through=not hull.is_station or facility_of(ship).bleeds_through,
         is_ship=not hull.is_station,
         tracks={track.capitalize(): int(boxes) for track, boxes in summary.damage_tracks(ship).items()},
-        defence=f"{hull.toughness.capitalize()} toughness, target {figure(hull.target)}, "
+        defence=f"{hull.toughness.capitalize()} toughness, target {summary.signed_steps(hull.target)}, "
         f"armour {summary.armour_dice(ship)}",
     )
 

@@ -1,9 +1,9 @@
 """A warship's result columns."""
 
-from hgtools.ledger.arrays import Value, plus, tidy, tidy_total
+from hgtools.ledger.arrays import tidy, tidy_total
 from hgtools.ledger.kind import Column
 from hgtools.warships import drives, hull, systems
-from hgtools.warships.worksheet import MCR, POINTS, POWER, Worksheet, page
+from hgtools.warships.worksheet import MCR, POINTS, POWER, page
 
 
 def _provided(title: str, what: str) -> Column:
@@ -14,15 +14,11 @@ def _people(title: str, what: str, *, basic: bool = False) -> Column:
     return Column(title, lambda ship, _: ship.provided(what), "whole", basic=basic)
 
 
-def _available(ship: Worksheet) -> Value:
-    return plus(ship.points, ship.hull.bonus_points)
-
-
 COLUMNS = {
     "pl": Column("Progress Level", lambda ship, _: ship.pl, "whole", "less", basic=True),
     "hull": Column("Hull", lambda ship, _: ship.hull_code, "name", table="hulls", basic=True),
     "hull_points": Column(
-        "Hull points", lambda ship, _: _available(ship), better="less", basic=True, shown=POINTS, page=page(55)
+        "Hull points", lambda ship, _: ship.available_points, better="less", basic=True, shown=POINTS, page=page(55)
     ),
     "used_hull_points": Column(
         "Hull points used",

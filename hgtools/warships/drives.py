@@ -1,5 +1,6 @@
 """Steps 4 and 5: engines and the FTL drive (pp. 62-67)."""
 
+from collections.abc import Mapping
 from functools import reduce
 
 from hgtools.catalogue.book import Book
@@ -23,19 +24,19 @@ from hgtools.ledger.arrays import (
 from hgtools.ledger.working import figure, label, quote
 from hgtools.warships import machinery, parts
 from hgtools.warships.faults import WarshipFault
-from hgtools.warships.model import Engines, FtlDrive, Fuelled
+from hgtools.warships.model import Engines, Fuelled
 from hgtools.warships.worksheet import POINTS, POWER, Endurance, Worksheet
 
 _ANY_ACCELERATION = 10 * TOLERANCE
 
 
-def _scale(book: Book, row: Row) -> Value:
+def scale_of(book: Book, row: Row) -> Value:
     return where(row.pl6_scale, book.figures.pl6_scale_divisor, 1)
 
 
 def _best_engine(book: Book, tracks: parts.Tracks, pl: int, hull: int) -> int:
     rows = parts.allowed(book.derived(parts.machines, "engines"), pl, tracks)
-    return machinery.best_machine(book, "engines", rows, hull, lambda row: row.at20 / _scale(book, row))
+    return machinery.best_machine(book, "engines", rows, hull, lambda row: row.at20 / scale_of(book, row))
 
 
 def _share(ship: Worksheet, percent: Value) -> Value:
@@ -44,7 +45,7 @@ def _share(ship: Worksheet, percent: Value) -> Value:
 
 def _points_for(ship: Worksheet, row: Row, acceleration: Value) -> Value:
     """Return the fewest hull points that give an acceleration or, if none do, the engine's best."""
-    wanted = acceleration * _scale(ship.book, row)
+    wanted = acceleration * scale_of(ship.book, row)
     points: Value = 0
     reached: Value = 0
     for needed, listed in machinery.breakpoints(ship, row):
@@ -66,24 +67,28 @@ def _engine_type(ship: Worksheet, engines: Engines) -> Value:
     return ship.resizing.while_serving("engines.type", stated, best, ship.pl, has_tech, names=book.engines)
 
 
-def _engine_points(ship: Worksheet, engines: Engines, row: Row) -> Value:
+def _stated_points(ship: Worksheet, section: str, asked: Mapping[str, Value]) -> list[Value]:
+    sizes = [_share(ship, asked["hull_percent"])] if "hull_percent" in asked else []
+    if "hull_points" in asked:
+        sizes.append(machinery.in_proportion(ship, f"{section}.hull_points", asked["hull_points"], ship.points))
+    return sizes
+
+
+def _engine_points(ship: Worksheet, asked: Mapping[str, Value], row: Row) -> Value:
     """Return the largest of the sizes that the design asks for or, if it asks for none, the least with a rating."""
-    sizes = []
-    if engines.hull_points is not None:
-        sizes.append(machinery.in_proportion(ship, "engines.hull_points", engines.hull_points, ship.points))
-    if engines.hull_percent is not None:
-        sizes.append(_share(ship, engines.hull_percent))
-    if engines.acceleration is not None or not sizes:
-        asked = _ANY_ACCELERATION if engines.acceleration is None else engines.acceleration
-        sizes.append(_points_for(ship, row, asked))
+    sizes = _stated_points(ship, "engines", asked)
+    if "acceleration" in asked or not sizes:
+        sizes.append(_points_for(ship, row, asked.get("acceleration", _ANY_ACCELERATION)))
     return reduce(at_least, sizes)
 
 
-def _fit_engine(ship: Worksheet, path: str, engine: Fuelled, row: Row, points: Value) -> tuple[Value, Value, Endurance]:
+def _fit_engine(
+    ship: Worksheet, path: str, engine: Fuelled, row: Row, points: Value, *, is_stated: bool
+) -> tuple[Value, Value, Endurance]:
     """Return an engine's hull points, acceleration and days of fuel. Only one type of engine runs at a time."""
-    points, count = machinery.installed(ship, path, engine, row, points)
+    points, count = machinery.installed(ship, path, engine, row, points, is_stated=is_stated)
     listed = machinery.rating_of(ship, row, points)
-    acceleration = tidy(listed / _scale(ship.book, row))
+    acceleration = tidy(listed / scale_of(ship.book, row))
     on_fuel = both(row.fuel_optional, False if engine.fuel_days is None else engine.fuel_days > 0)
     power = label(product(points, row.power_per_point, negate(on_fuel) * 1), POWER)
 
@@ -101,12 +106,18 @@ def fit_engines(ship: Worksheet) -> None:
     if engines := ship.spec.engines:
         ship.engine = _engine_type(ship, engines)
         row = ship.book.derived(parts.machines, "engines")[ship.engine]
+        sizes = ship.resizing.unless_restated(
+            "engines",
+            acceleration=engines.acceleration,
+            hull_percent=engines.hull_percent,
+            hull_points=engines.hull_points,
+        )
         ship.engine_points, reached, ship.fuel_days["engines"] = _fit_engine(
-            ship, "engines", engines, row, _engine_points(ship, engines, row)
+            ship, "engines", engines, row, _engine_points(ship, sizes, row), is_stated="hull_points" in sizes
         )
         ship.acceleration = reached
         ship.require(row, machinery.is_fitted(ship.engine_points), ship.lacks_tech("engines", ship.engine))
-        if (asked := engines.acceleration) is not None:
+        if (asked := sizes.get("acceleration")) is not None:
             ship.ledger.check(
                 WarshipFault.ACCELERATION,
                 exceeds(asked, reached),
@@ -120,23 +131,21 @@ def fit_engines(ship: Worksheet) -> None:
             ship.acceleration = at_least(reached, asked)
     for place, entry in enumerate(ship.spec.auxiliaries):
         if (extra := ship.book.derived(parts.auxiliaries)[entry.item]).role == "engine":
-            points = _points_for(ship, extra, _ANY_ACCELERATION) if entry.hull_points is None else entry.hull_points
-            ship.require(extra, _fit_engine(ship, f"auxiliaries.{place}", entry, extra, points)[0] > 0)
+            stated = entry.hull_points
+            points = _points_for(ship, extra, _ANY_ACCELERATION) if stated is None else stated
+            points, *_ = _fit_engine(ship, f"auxiliaries.{place}", entry, extra, points, is_stated=stated is not None)
+            ship.require(extra, points > 0)
 
 
 def ftl_row(ship: Worksheet) -> Row:
     return ship.book.derived(parts.machines, "ftl_drives")[ship.ftl_drive]
 
 
-def _ftl_points(ship: Worksheet, drive: FtlDrive, row: Row) -> Value:
-    least = points = product(ship.points, row.hull_share)
-    if drive.hull_points is not None:
-        stated = machinery.in_proportion(ship, "ftl_drive.hull_points", drive.hull_points, ship.points)
-        points = at_least(stated, points)
-    if drive.hull_percent is not None:
-        points = at_least(_share(ship, drive.hull_percent), points)
+def _ftl_points(ship: Worksheet, asked: Mapping[str, Value], row: Row) -> Value:
+    least = product(ship.points, row.hull_share)
+    points = reduce(at_least, [*_stated_points(ship, "ftl_drive", asked), least])
     ship.ledger.remark(
-        both(row.fixed_size, drive.hull_points is not None or drive.hull_percent is not None),
+        both(row.fixed_size, bool(asked)),
         lambda: f"The {row.name} always takes {figure(row.hull_share * 100)}% of the hull, whatever size is stated.",
     )
     return where(row.fixed_size, least, points)
@@ -147,7 +156,9 @@ def fit_ftl_drive(ship: Worksheet) -> None:
         return
     ship.ftl_drive = ship.book.ftl_drives[drive.type].code
     row = ftl_row(ship)
-    points, count = machinery.installed(ship, "ftl_drive", drive, row, _ftl_points(ship, drive, row))
+    sizes = ship.resizing.unless_restated("ftl_drive", hull_percent=drive.hull_percent, hull_points=drive.hull_points)
+    points = _ftl_points(ship, sizes, row)
+    points, count = machinery.installed(ship, "ftl_drive", drive, row, points, is_stated="hull_points" in sizes)
     if not anywhere(points > 0):
         return
     ship.ftl_points, ship.ftl_power = points, label(product(points, row.power_per_point), POWER)

@@ -8,15 +8,11 @@ from hgtools.catalogue.names import listed, unknown
 from hgtools.catalogue.table import Table
 from hgtools.errors import InputError
 from hgtools.ledger.design import Design
-from hgtools.ledger.model import Source
+from hgtools.ledger.model import Source, refusal
 from hgtools.warships import parts
 
 if TYPE_CHECKING:
     from hgtools.warships.model import Ordnance, System, Weapon
-
-
-def _refuse(item: str, key: str, reason: str) -> InputError:
-    return InputError(f'"{item}" takes no {key}: {reason}')
 
 
 def other_lists(book: Book) -> dict[str, Table]:
@@ -45,9 +41,9 @@ def check_weapon(entry: Weapon, book: Book) -> None:
     if row.role == "launcher":
         for key, usual in (("mount", "standard"), ("guns", 1)):
             if getattr(entry, key) != usual:
-                raise _refuse(entry.item, key, "a launcher has no mount or guns; give a count")
+                raise refusal(entry.item, key, "a launcher has no mount or guns; give a count")
     if entry.hull_points is not None and not row.extra_capacity:
-        raise _refuse(entry.item, "hull_points", "it can't be enlarged; give a count")
+        raise refusal(entry.item, "hull_points", "it can't be enlarged; give a count")
     if entry.arcs is not None and (not entry.arcs or len(set(entry.arcs)) < len(entry.arcs)):
         raise InputError("arcs: name at least one arc, and each only once")
 
@@ -55,12 +51,12 @@ def check_weapon(entry: Weapon, book: Book) -> None:
 def check_ordnance(entry: Ordnance, book: Book) -> None:
     role = book.derived(parts.rounds)[entry.item].role
     if role == "warhead" and entry.warhead:
-        raise _refuse(entry.item, "warhead", "it is one")
+        raise refusal(entry.item, "warhead", "it is one")
     if role != "warhead" and not entry.warhead:
         raise InputError(f'"{entry.item}" needs a warhead: {listed(book.warheads.names)}')
     fitting = [row.name for row in book.guidance if role in row.carries]
     if entry.guidance and not fitting:
-        raise _refuse(entry.item, "guidance", f"a {role} is unguided")
+        raise refusal(entry.item, "guidance", f"a {role} is unguided")
     if fitting and entry.guidance not in fitting:
         raise InputError(f'"{entry.item}" needs guidance that suits a {role}: {listed(fitting)}')
 
@@ -68,10 +64,10 @@ def check_ordnance(entry: Ordnance, book: Book) -> None:
 def check_system(entry: System, book: Book) -> None:
     row = None if entry.custom else book.derived(parts.systems)[entry.item]
     if entry.control and not (row and row.section == "Sensors"):
-        raise _refuse(entry.item, "control", "that is for sensors")
+        raise refusal(entry.item, "control", "that is for sensors")
     if entry.hull_points is not None and not (row and row.extra_capacity):
         sized_by_hull = row and (row.hull_share or row.grows_every)
-        raise _refuse(entry.item, "hull_points", "the hull sets its size" if sized_by_hull else "size it with count")
+        raise refusal(entry.item, "hull_points", "the hull sets its size" if sized_by_hull else "size it with count")
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def evaluate(spec: Warship, book: Book, ledger: Ledger, resizing: Resizing) -> W
 
 
 def _add_up(ship: Worksheet) -> None:
-    available = plus(ship.points, ship.hull.bonus_points)
+    available = ship.available_points
     ship.spare_points = tidy_total(ship.ledger.entries["hull_points"], out_of=available)
     ship.ledger.check(
         WarshipFault.OVERFULL,

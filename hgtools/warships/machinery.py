@@ -71,8 +71,13 @@ def in_proportion(ship: Worksheet, path: str, stated: Value, need: Value) -> Val
     return ship.resizing.in_proportion(path, stated, need, by_whole_points)  # type: ignore[arg-type]
 
 
-def installed(ship: Worksheet, path: str, machine: Machine, row: Row, points: Value) -> tuple[Value, Value]:
-    """Return the hull points of some machinery, and the number of installations that they are divided among."""
+def installed(
+    ship: Worksheet, path: str, machine: Machine, row: Row, points: Value, *, is_stated: bool
+) -> tuple[Value, Value]:
+    """Return the hull points of some machinery, and the number of installations that they are divided among.
+
+    Too few points are a fault if the design states them, and are otherwise made up.
+    """
     fitted, limit = is_fitted(points), ship.hull.zone_limit
 
     def fewest() -> Value:
@@ -88,7 +93,7 @@ def installed(ship: Worksheet, path: str, machine: Machine, row: Row, points: Va
         count = ship.resizing.while_serving(f"{path}.count", machine.count, fewest, 0, *serves)
     count = quote(product(count, fitted * 1), "{} installations")
     least = product(count, row.least_points)
-    if machine.hull_points is None:
+    if not is_stated:
         return label(at_least(points, least), POINTS), count
     ship.ledger.check(
         WarshipFault.TOO_SMALL,

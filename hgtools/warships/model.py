@@ -18,6 +18,7 @@ from hgtools.ledger.model import (
     Suggested,
     Switch,
     TechLevel,
+    Typed,
     Words,
     one_of,
     whole_number,
@@ -54,14 +55,6 @@ class Tech(Section):
         return frozenset(book.tech_tracks.names if self.only is None else self.only) - frozenset(self.without)
 
 
-class Typed(Section):
-    """A section that its type alone can stand for."""
-
-    @classmethod
-    def from_shorthand(cls, written: Any) -> Any:
-        return {"type": written} if isinstance(written, str) else written
-
-
 class Hull(Typed):
     coded: ClassVar = {"type": "hulls"}
 
@@ -90,6 +83,10 @@ class Armour(Section):
 
     weight: Annotated[StrictStr, _named("armour weight", "armour_weights")] = "light"
     type: Auto[Annotated[StrictStr, _named("armour type", "armour_types")]] = None
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        return {"weight": written} if isinstance(written, str) else written
 
 
 class Machine(Section):

@@ -23,7 +23,7 @@ DAMAGE_TYPES = ("low_impact", "high_impact", "energy")
 _DICE = re.compile(r"(\d{0,3})d(\d{1,3})([+-]\d{1,3})?")
 
 
-def _filled(book: Book, rows: Iterable[Row], **more: object) -> list[Row]:
+def filled(book: Book, rows: Iterable[Row], **more: object) -> list[Row]:
     """Give rows every column of the book, so that one rule can read those of several tables."""
     blank = {name: column.parse("") for name, column in book.columns.items()}
     return [Row(**blank | vars(row) | more) for row in rows]
@@ -43,7 +43,7 @@ def hulls(book: Book) -> Table:
 def systems(book: Book) -> Table:
     """Everything that a `systems` entry can name. Controls for weapons and sensors go with what they serve."""
     rows = [
-        row for table, title in SYSTEM_SECTIONS.items() for row in _filled(book, getattr(book, table), section=title)
+        row for table, title in SYSTEM_SECTIONS.items() for row in filled(book, getattr(book, table), section=title)
     ]
     return Table([row for row in rows if not row.links_to])
 
@@ -60,16 +60,16 @@ def controls(book: Book, serving: str) -> Table:
 
 
 def armament(book: Book) -> Table:
-    return Table(_filled(book, [*book.weapons, *book.launchers]))
+    return Table(filled(book, [*book.weapons, *book.launchers]))
 
 
 def auxiliaries(book: Book) -> Table:
-    return Table([*_filled(book, book.power_plants, role="plant"), *_filled(book, book.engines, role="engine")])
+    return Table([*filled(book, book.power_plants, role="plant"), *filled(book, book.engines, role="engine")])
 
 
 def rounds(book: Book) -> Table:
     """Everything that an `ordnance` entry can name: a body, or a bare warhead for a gun that fires them."""
-    return Table([*book.ordnance, *_filled(book, book.warheads, role="warhead")])
+    return Table([*book.ordnance, *filled(book, book.warheads, role="warhead")])
 
 
 def machines(book: Book, table: str) -> Table:
@@ -77,7 +77,7 @@ def machines(book: Book, table: str) -> Table:
     return Table(
         [
             Row(**vars(row), **{f"by_{what}": row.rated_by == what for what in ("fuel", "size", "starfall", "power")})
-            for row in _filled(book, getattr(book, table))
+            for row in filled(book, getattr(book, table))
         ]
     )
 

@@ -53,7 +53,7 @@ def _plant_type(ship: Worksheet, needs_mass_reactor: Flag) -> Value:
 
 def _fit_plant(ship: Worksheet, path: str, plant: Fuelled, row: Row, points: Value) -> tuple[Value, Value, Endurance]:
     """Return a plant's hull points, power and days of fuel."""
-    points, count = machinery.installed(ship, path, plant, row, points)
+    points, count = machinery.installed(ship, path, plant, row, points, is_stated=plant.hull_points is not None)
     power = label(product(points, row.power_per_point), POWER)
     if anywhere(points > 0):
         machinery.enter(ship, "Power Plant", row, points, count, 0, lambda: f"{figure(power)} power")

@@ -53,7 +53,7 @@ def ranges(row: Row) -> str:
     return "/".join(figure(each) for each in (row.short, row.medium, row.long)) if row.long else ""
 
 
-def _steps(steps: float) -> str:
+def signed_steps(steps: float) -> str:
     return f"{steps:+.0f}" if steps else "0"
 
 
@@ -66,7 +66,7 @@ def _performance(ship: Worksheet, result: Result) -> Panel:
     rows: dict[str, Any] = {
         "Class": hull.size_class,
         "Toughness": hull.toughness,
-        "Target modifier": _steps(hull.target),
+        "Target modifier": signed_steps(hull.target),
         "Stun/wound/mortal/critical": "/".join(map(figure, damage_tracks(ship).values())),
         "Armour LI/HI/En": armour_dice(ship),
         "Acceleration": figure(result("acceleration")),
@@ -100,7 +100,7 @@ def _living(ship: Worksheet, result: Result) -> Panel:
 
 def _attack(name: str, accuracy: float, reach: str, row: Row, modes: str = "") -> list[str]:
     kind = "/".join(filter(None, (row.damage_type, row.firepower)))
-    return [capitalised(name), _steps(accuracy), reach, kind, row.damage or "by warhead", modes, row.area]
+    return [capitalised(name), signed_steps(accuracy), reach, kind, row.damage or "by warhead", modes, row.area]
 
 
 def _weapons(ship: Worksheet) -> Panel:
@@ -123,7 +123,7 @@ def _defences(ship: Worksheet) -> Panel:
     rows: dict[str, str] = {}
     for row in (each.row for each in ship.fitted if each.category == "defences"):
         effects = [
-            f"{_steps(row.steps)} to {' and '.join(row.against)}" if row.steps else "",
+            f"{signed_steps(row.steps)} to {' and '.join(row.against)}" if row.steps else "",
             f"armour {row.extra_armour}" if row.extra_armour else "",
         ]
         rows[capitalised(row.name)] = "; ".join(filter(None, effects))

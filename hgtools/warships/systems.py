@@ -34,8 +34,7 @@ _UNITS = "{} units"
 def _row(book: Book, entry: System) -> Row:
     if entry.custom is None:
         return book.derived(parts.systems)[entry.item]
-    blank = {name: column.parse("") for name, column in book.columns.items()}
-    return Row(**blank | vars(entry.custom) | {"name": entry.item, "section": "Installations", "source": "custom"})
+    return parts.filled(book, [Row(**vars(entry.custom))], name=entry.item, section="Installations", source="custom")[0]
 
 
 def _unserved(ship: Worksheet, *supplies: str) -> Value:

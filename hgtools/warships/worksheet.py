@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from hgtools.catalogue.book import Book
 from hgtools.catalogue.table import Row
-from hgtools.ledger.arrays import Flag, Value, both, exceeds, product, total
+from hgtools.ledger.arrays import Flag, Value, both, exceeds, plus, product, total
 from hgtools.ledger.kind import ABSENT
-from hgtools.ledger.ledger import Ledger, Page, Text
+from hgtools.ledger.ledger import Ledger, Page, Text, words_of
 from hgtools.ledger.resizing import Resizing
 from hgtools.ledger.wording import counted
 from hgtools.ledger.working import figure, quote
@@ -90,6 +90,10 @@ class Worksheet:
     """The name, row, number of sets and control of each sensor."""
     spare_points: Value = 0
 
+    @property
+    def available_points(self) -> Value:
+        return plus(self.points, self.hull.bonus_points)
+
     def provided(self, what: str) -> Value:
         """Return how much of something the systems fitted so far give."""
         return total(self.supplies.get(what, ()))
@@ -115,8 +119,8 @@ class Worksheet:
         return lacking
 
     def _tech_miss(self, row: Row) -> str:
-        tracks = [self.book.tech_tracks.find(code) for code in parts.missing_tracks(row, self.tracks)]
         codes = parts.missing_tracks(row, self.tracks)
+        tracks = map(self.book.tech_tracks.find, codes)
         names = [
             f"{code} ({track.aliases[0]})" if track and track.aliases else code
             for code, track in zip(codes, tracks, strict=True)
@@ -146,10 +150,6 @@ class Worksheet:
 
 def title_of(row: Row) -> str:
     return str(getattr(row, "title", "") or row.name)
-
-
-def words_of(text: Text) -> str:
-    return text if isinstance(text, str) else text()
 
 
 def points_in_words(points: Value) -> str:

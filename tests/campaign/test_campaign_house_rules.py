@@ -113,3 +113,30 @@ def test_charts_show_the_rules():
 def test_values_outside_the_rules(call, message):
     with pytest.raises(hg.InputError, match=message):
         call()
+
+
+def test_colours_may_be_spelt_the_american_way():
+    assert hg.campaign.paint_cost_cr(250, colors=4) == 3 * (5000 + 2 * 1000)
+
+
+@pytest.mark.parametrize("name", ["grav tank", "powered suit", "endurance"])
+@pytest.mark.parametrize(
+    "use",
+    [
+        hg.campaign.paint_cost_cr,
+        hg.campaign.mortgage_bounty_mcr,
+        hg.campaign.docking_types,
+        hg.charts.towing,
+        lambda design: hg.campaign.towed_rating(design, "jump", 100),
+        lambda design: hg.campaign.black_hole_damage(design, 0.001),
+        lambda design: hg.campaign.survey("theory", design),
+        lambda design: hg.expedition(design, 3),
+        lambda design: hg.detection("scout/courier", design),
+        lambda design: hg.hand_offs("scout/courier", design),
+        lambda design: hg.damage("pulse laser", design),
+    ],
+)
+def test_rules_for_ships_refuse_other_kinds(name, use):
+    design = hg.load(name)
+    with pytest.raises(hg.InputError, match=f"is a {design.kind}, and these rules are for High Guard's ships"):
+        use(design)

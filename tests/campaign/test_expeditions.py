@@ -162,3 +162,12 @@ def test_a_frame_without_its_base():
 def test_bad_arguments(call, message):
     with pytest.raises(hg.InputError, match=message):
         call()
+
+
+def test_an_expedition_goes_by_the_users_own_tables(folder):
+    (folder / "mine").mkdir()
+    (folder / "mine" / "armour.csv").write_text("name,mcr_per_ton\ncrystaliron,0.4\n")
+    usual, dearer = (hg.expeditions("scout/courier", 2, trials=10, rules=rules) for rules in (None, "mine"))
+    assert dearer.total_mcr[0] - usual.total_mcr[0] == pytest.approx(6 * 0.2)
+    with pytest.raises(hg.InputError, match="keeps the rules that it was made with"):
+        hg.expeditions(hg.sweep("scout/courier", jump=[2]), 2, rules="mine")

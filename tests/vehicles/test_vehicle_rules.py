@@ -338,3 +338,31 @@ def test_ratings_that_go_by_tl():
     assert "high energy: 22" in effects["Electrostatic armour"]
     assert "each round: 4" in effects["Electrostatic armour"]
     assert effects["Insidious environment protection"] == "Days of protection: 10"
+
+
+@pytest.mark.parametrize(
+    ("chassis", "mount", "count", "spaces"),
+    [
+        ("light jet", "hardpoint", 8, 8),  # Hardpoints hold up to half of the Spaces.
+        ("heavy ground", "pintle mount", 3, 30),  # One for each 5 Hull, at 2 Spaces a point.
+        ("heavy jet", "pintle mount", 4, 27),  # Hull 20, at 3 points for 4 Spaces.
+        ("airship", "ring mount", 2, 50),
+    ],
+)
+def test_auto_spaces_are_the_fewest_that_allow_the_mounts(chassis, mount, count, spaces):
+    design = vehicle(chassis, "auto", weapons=[part(mount, count=count, weapons=["light machinegun"])])
+    assert (design.sheet().spaces, design.sheet().valid) == (spaces, True)
+    assert design.replace(spaces=spaces - 1).sheet().problem == "too many mounts"
+    assert hg.sweep(design, {"weapons.0.count": [1, count]}).spaces.iloc[1] == spaces
+
+
+def test_a_weapon_listed_alone_takes_magazines_and_figures_of_its_own():
+    own = part("rail gun of mine", custom={"kg": 300, "cr": 700}, magazines=1, count=2, fire_control=1)
+    sheet = built(weapons=[own])
+    assert line(sheet, "rail gun of mine") == (4, 1400)
+    assert line(sheet, "extra magazine") == (2, 0)
+    assert line(sheet, "fire control") == (0, 20_000)
+
+
+def test_the_price_is_explained_by_the_name_of_its_column():
+    assert "MCr0.012" in built().explain("total_mcr")

@@ -1,5 +1,7 @@
 """The fire and damage diagrams, and what hits do."""
 
+import subprocess
+import sys
 from collections import Counter
 from itertools import product
 from xml.etree import ElementTree
@@ -225,3 +227,16 @@ def test_a_traveller_ships_barrels_are_counted():
     ship = hg.load({"name": "Test", "tl": 14, "hull": {"tons": 20_000}, "weapons": [turrets, "meson gun spinal mount"]})
     table = hg.fire_diagram(ship).table[["mounts", "forward", "port", "aft"]]
     assert table.to_numpy().tolist() == [[1, 1, 0, 0], [4, 6, 12, 6]]
+
+
+def test_runs_of_hits_are_fresh_unless_seeded():
+    simulate = hg.damage_diagram("endurance").simulate
+    assert simulate(5, trials=1e3, seed=1).equals(simulate(5, trials=1000, seed=1))
+    assert not simulate(5, trials=1000).equals(simulate(5, trials=1000))
+
+
+def test_a_diagram_placed_by_hand_imports_no_heavy_library():
+    script = "import sys, hgtools as hg; hg.fire_diagram('endurance').svg; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "hgtools.views.fire_drawing" in loaded
+    assert not {"pandas", "plotly", "scipy"} & set(loaded)

@@ -133,3 +133,31 @@ def test_the_schema_and_the_templates(command, folder):
     unedited = hg.load("Endurance", rules=hg.write_templates("tables", kind="warship"))
     assert not unedited.book.changes
     assert unedited.sheet().total_mcr == 364.63
+
+
+@pytest.mark.parametrize(
+    ("stated", "choice", "values", "accelerations"),
+    [
+        ({"acceleration": 3}, "engine_percent", [5, 10, 15], [1, 2, 3]),
+        ({"hull_percent": 15}, "acceleration", [1, 2, 3], [1, 2, 3]),
+        ({"hull_points": 60}, "engine_percent", [5, 10, 15], [1, 2, 3]),
+        ({"acceleration": 3}, "engines.hull_points", [20, 40, 60], [1, 2, 3]),
+        ({"acceleration": 2, "hull_percent": 5}, "engine_percent", [5, 10, 15], [2, 2, 3]),
+    ],
+)
+def test_a_new_way_of_sizing_engines_replaces_the_bases(stated, choice, values, accelerations):
+    base = warship(engines={"type": "induction engine"} | stated)
+    frame = hg.sweep(base, {choice: values})
+    assert frame.acceleration.tolist() == accelerations
+    assert [hg.pick(frame, row).sheet().total_mcr for row in frame.index] == frame.total_mcr.tolist()
+    assert [base.replace({choice: each}).sheet().acceleration for each in values] == accelerations
+
+
+def test_a_share_of_the_hull_replaces_an_ftl_drives_hull_points_unless_resizing_is_off():
+    base = warship(pl=8, ftl_drive={"type": "hyperdrive", "hull_points": 80})
+    assert hg.sweep(base, ftl_percent=[5, 10]).ftl_rating.tolist() == [1, 2]
+    assert hg.sweep(base, ftl_percent=[5, 10], resize=False).ftl_rating.tolist() == [4, 4]
+
+
+def test_a_weight_alone_will_do_for_armour():
+    assert warship(armour="Medium") == warship(armour={"weight": "medium"})
