@@ -67,7 +67,7 @@ def _performance(ship: Worksheet, result: Result) -> Panel:
         "Class": hull.size_class,
         "Toughness": hull.toughness,
         "Target modifier": signed_steps(hull.target),
-        "Stun/wound/mortal/critical": "/".join(map(figure, damage_tracks(ship).values())),
+        "Stun, wound, mortal, critical": "/".join(map(figure, damage_tracks(ship).values())),
         "Armour LI/HI/En": armour_dice(ship),
         "Acceleration": figure(result("acceleration")),
         "Manoeuvrability class": figure(hull.manoeuvre),
