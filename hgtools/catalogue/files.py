@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,6 +45,11 @@ def read_text(path: Path, limit_mb: int) -> str:
 def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        # Text pasted from a web page brings characters that look right and aren't.
+        found = error.doc[error.pos : error.pos + 1]
+        name = "" if found.isascii() else unicodedata.name(found, "").lower()
+        raise InputError(f"this isn't valid TOML: {error}{name and f': retype the {name} there'}") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"this isn't valid TOML: {error}") from None
 

@@ -47,9 +47,11 @@ def as_toml(design: Design, folder: Path) -> str:
     keys = {"format": FORMAT} | rules | _keys(design.spec, folder)
     if not (isinstance(design.source, Origin) and (original := design.source.manuscript)):
         return laid_out(keys)
-    text = edited(original.text, _keys(original.spec, original.folder), keys)
+    before = original.text.replace("\r\n", "\n")
+    text = edited(before, _keys(original.spec, original.folder), keys)
     # Some layouts, such as dotted keys among headers, can't take an edit in place.
-    return with_comments(text if text and _reads_as(text, design, folder) else laid_out(keys), original.text)
+    text = with_comments(text if text and _reads_as(text, design, folder) else laid_out(keys), before)
+    return text if before == original.text else text.replace("\n", "\r\n")
 
 
 def save(design: Design, path: Path) -> Path:

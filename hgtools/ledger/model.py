@@ -98,7 +98,13 @@ class Section(BaseModel):
 
     def written(self) -> Any:
         """Return this section as a file has it."""
-        return {key: as_written(value) for key, value in self.stated().items() if value is not None}
+        fields = self.__pydantic_fields__
+        # An emptied list is left out: after `craft = []`, TOML would refuse a [[craft]] added by hand.
+        return {
+            key: as_written(value)
+            for key, value in self.stated().items()
+            if value is not None and not (type(value) is tuple and value == () == fields[key].default)
+        }
 
 
 class Entry(Section):

@@ -136,6 +136,45 @@ def test_saving_a_changed_design_changes_only_those_values(folder):
     assert saved.read_text() == ANNOTATED.replace("s = 2\n", "s = 4\n").replace("200", "300").replace("t = 2", "t = 3")
 
 
+def test_a_removed_entry_takes_its_comments_to_the_end_and_leaves_the_others(folder):
+    design = hg.load(written(folder, ANNOTATED)).replace({"systems.1.count": 2}).remove("medical bay")
+    kept, _, strays = design.save("ship.toml").read_text().partition("\n# Comments that lost their place")
+    sick_bay = '# Sick bay first.\n[[systems]]\nitem = "Medical Bays"  # for Doc\n\n'
+    assert kept == ANNOTATED.replace(sick_bay, "") + "count = 2\n"
+    assert strays.splitlines()[1:] == ["# Sick bay first.", "# for Doc"]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_what_is_added_goes_above_the_next_sections_comments(folder, newline):
+    text = PLAIN + '\n# Stores\n[[systems]]\nitem = "workshop"\n\n# People\n[crew] # few\nstyle = "military"\n# End\n'
+    (folder / "ship.toml").write_text(text, newline=newline)
+    design = hg.load("ship.toml").replace({"systems.0.count": 2, "crew.extra.cook": 1}).add("library")
+    expected = (
+        text.replace("\n# Stores", "format = 1\n\n# Stores")
+        .replace("\n# People", 'count = 2\n\n[[systems]]\nitem = "library"\n\n# People')
+        .replace("# End", "extra = {cook = 1}\n# End")
+    )
+    assert design.save("ship.toml").read_bytes().decode() == expected.replace("\n", newline)
+
+
+def test_a_header_within_text_is_left_alone(folder):
+    text = f'format = 1\n{PLAIN}notes = """\n\n# Orders\n[sealed] #0\n"Go""""\n\n[armour]\npoints = 1\n'
+    assert hg.load(written(folder, text)).replace(armour=2).save("ship.toml").read_text() == text[:-2] + "2\n"
+
+
+def test_a_list_that_was_emptied_can_be_added_to_by_hand(folder):
+    text = hg.load(written(folder, PLAIN + '[[craft]]\nitem = "launch"\n')).remove("launch").save("a.toml").read_text()
+    assert len(hg.load(written(folder, text + '[[craft]]\nitem = "pinnace"\n')).spec.craft) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("tl =\u00a012", "no-break space"), ("tl = \u201c12\u201d", "left double quotation mark")]
+)
+def test_a_character_that_only_looks_right_is_named(folder, typed, cause):
+    with pytest.raises(hg.InputError, match=f"line 2.*retype the {cause}"):
+        hg.load(written(folder, PLAIN.replace("tl = 12", typed)))
+
+
 CHANGES = [
     lambda design: design.add("triple turret", weapons=["2 x beam laser"]),
     lambda design: design.add("library"),
