@@ -7,6 +7,7 @@ from hgtools.errors import InputError
 
 type Cell = str | float | bool | tuple[str, ...]
 
+MAX_FIGURE = 1e15
 _FLAGS = {
     "yes": True,
     "true": True,
@@ -57,6 +58,8 @@ class ColumnType:
         may_be_infinite = self.blank == "inf" or self.column == "ap"
         if math.isnan(number) or (math.isinf(number) and not may_be_infinite):
             raise InputError(f'expected a finite number, not "{text}"')
+        if math.isfinite(number) and number and not 1 / MAX_FIGURE <= abs(number) <= MAX_FIGURE:
+            raise InputError(f"{text} is out of range: a figure is 0, or from {1 / MAX_FIGURE:g} to {MAX_FIGURE:g}")
         if number < 0 and self.type != "signed":
             raise InputError(f"{text} can't be negative")
         if number == 0 and self.type == "divisor":

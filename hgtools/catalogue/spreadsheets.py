@@ -5,11 +5,13 @@ import io
 import re
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 import pandas as pd
 from bs4.dammit import UnicodeDammit
@@ -125,8 +127,8 @@ def read_workbook(path: Path, is_header: IsHeader) -> dict[str, Grid]:
     check_size(path, MAX_WORKBOOK_MB)
     try:
         sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=str, na_filter=False, engine="openpyxl")
-    except zipfile.BadZipFile, KeyError, ValueError:
-        raise InputError("this isn't an xlsx workbook") from None
+    except zipfile.BadZipFile, zlib.error, ParseError, EOFError, NotImplementedError, KeyError, ValueError:
+        raise InputError("this isn't an xlsx workbook, or it is damaged") from None
     grids = {}
     for name, raw in sheets.items():
         (_, width), position = _header_row(raw.itertuples(index=False), is_header)

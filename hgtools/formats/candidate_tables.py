@@ -69,11 +69,25 @@ def _candidates(grid: Grid) -> pd.DataFrame:
     columns = {}
     for header in map(str, grid.cells):
         choice = kind.choice_if_any(header)
+        choice = None if choice == "notes" else choice  # A note keeps the header that its author gave it.
         if (choice or header) in columns:
             raise InputError(f'two columns are both "{choice}"')
-        is_text = choice in (None, "name", "notes")
+        is_text = choice in (None, "name")
         columns[choice or header] = grid.cells[header].astype(str) if is_text else _column(grid, header, choice or "")
     return pd.DataFrame(columns)
+
+
+def _read_parquet(path: Path) -> pd.DataFrame:
+    import pyarrow  # Only these files need it.
+
+    check_size(path, MAX_MB)
+    try:
+        frame = pd.read_parquet(path)
+        # Its text would otherwise be decoded only when it is used.
+        pyarrow.Table.from_pandas(frame.select_dtypes("str")).validate(full=True)
+    except ValueError, KeyError, pyarrow.ArrowException:
+        raise InputError("this isn't a Parquet file, or it is damaged") from None
+    return frame
 
 
 def read_candidates(path: str | PathLike[str]) -> pd.DataFrame:
@@ -88,11 +102,7 @@ def read_candidates(path: str | PathLike[str]) -> pd.DataFrame:
 
     with about(path):
         if path.suffix.casefold() == ".parquet":
-            check_size(path, MAX_MB)
-            try:
-                return pd.read_parquet(path)
-            except ValueError:
-                raise InputError("this isn't a Parquet file") from None
+            return _read_parquet(path)
         if path.suffix.casefold() in (".xls", ".ods", ".numbers"):
             raise InputError("save this as xlsx or CSV")
         if path.suffix.casefold() in WORKBOOKS:

@@ -95,3 +95,8 @@ def test_any_table_gives_results_or_a_clear_error(tmp_path_factory, rows, separa
 def test_a_name_survives_its_encoding(folder, name, encoding):
     (folder / "named.csv").write_bytes(CLEAN.replace("Alpha", name).encode(encoding))
     assert hg.read_candidates("named.csv")["name"].tolist() == [name, "Beta"]
+
+
+def test_notes_keep_their_own_headers(folder):
+    (folder / "noted.csv").write_text("thrust,note,Notes\n1,cheap,007\n")
+    assert results("noted.csv")[["note", "Notes"]].values.tolist() == [["cheap", "007"]]
