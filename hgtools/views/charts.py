@@ -17,6 +17,7 @@ from hgtools.views.design_charts import comparison as comparison
 from hgtools.views.design_charts import sensitivity as sensitivity
 from hgtools.views.house_rule_charts import towing as towing
 from hgtools.views.house_rule_charts import used_price as used_price
+from hgtools.views.results import with_results
 from hgtools.views.space_charts import expedition as expedition
 from hgtools.views.space_charts import star_system as star_system
 from hgtools.views.space_charts import survey as survey
@@ -47,6 +48,7 @@ def tradeoff(
     Less is taken to be better for prices, tons of hull, TL, crew and Power needed, and more for the rest;
     `minimise` and `maximise` say otherwise. Past 20,000 designs it draws a sample, and the front of them all.
     """
+    frame = with_results(frame, x, y, color, colour, facet)
     chart = _tradeoff.prepare(
         frame, x, y, color or colour, facet, names_in(minimise, minimize), names_in(maximise, maximize), title
     )

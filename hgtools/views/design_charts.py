@@ -74,7 +74,10 @@ def _resources(design: Design, wanted: str | None) -> list[str]:
     if wanted is None:
         return list(resources)
     by_key = {name_key(word): name for name, each in resources.items() for word in (name, each.title)}
-    if (name := by_key.get(name_key(wanted)) or by_key.get(name_key(_RESOURCE_WORDS.get(wanted, "")))) is None:
+    by_key |= {
+        name_key(word): by_key[key] for word, name in _RESOURCE_WORDS.items() if (key := name_key(name)) in by_key
+    }
+    if (name := by_key.get(name_key(wanted))) is None:
         raise InputError(unknown("resource", wanted, resources))
     return [name]
 
@@ -95,8 +98,12 @@ def breakdown(design: DesignLike, resource: str | None = None, *, title: str | N
         for name in names
     }
     colours = dict(zip(panels, CATEGORY_COLOURS, strict=False))
+    subtitle = sheet.headline
+    if "power" in names and {"power", "power_needed"} <= kind.columns.keys():
+        # The bars add up to more than is needed where two drives never run together.
+        subtitle += f". It needs {words_for(sheet.power_needed)} Power at once, and makes {words_for(sheet.power)}."
     return _panels(
-        panels, lambda _, panel: colours[panel], page(title or f"{design.name}: where it all goes", sheet.headline)
+        panels, lambda _, panel: colours[panel], page(title or f"{design.name}: where it all goes", subtitle)
     )
 
 

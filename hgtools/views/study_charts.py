@@ -1,6 +1,7 @@
 """Charts of the best that a study's choices can give, and of all its designs at once."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from hgtools.errors import InputError
 from hgtools.ledger.kind import Kind
 from hgtools.study.frames import column_in, names_in
 from hgtools.study.memo import kind_of, recall
+from hgtools.views.results import with_results
 from hgtools.views.style import INK, SCALE, as_text, in_a_sentence, page, series_colours, words_for
 
 MAX_CELLS = 250_000
@@ -88,6 +90,7 @@ def heatmap(
 
     By default they are the study's first two choices, and less is better for prices and the like.
     """
+    frame = with_results(frame, x, y, value)
     study = _study(frame)
     x = study.column(x, *([column_in(frame, y)] if y else []))
     y = study.column(y, x)
@@ -117,6 +120,15 @@ def heatmap(
     return go.Figure(trace, layout | {"xaxis": x_axis | {"showgrid": False}, "yaxis": y_axis | {"showgrid": False}})
 
 
+def _coinciding(lines: Mapping[Any, pd.Series[Any]]) -> str:
+    """Return the words for any curves that hide one another."""
+    alike = defaultdict(list)
+    for key, line in lines.items():
+        alike[tuple(line.items())].append(words_for(key))
+    groups = [f"{', '.join(keys[:-1])} and {keys[-1]}" for keys in alike.values() if len(keys) > 1]
+    return f" One curve serves for {', and one for '.join(groups)}." if groups else ""
+
+
 def curves(
     frame: pd.DataFrame,
     x: str | None = None,
@@ -128,6 +140,7 @@ def curves(
     title: str | None = None,
 ) -> go.Figure:
     """Plot the best `y` of the valid designs against the choice `x`, with a curve for each value of `by`."""
+    frame = with_results(frame, x, y, by)
     study = _study(frame)
     by = next(iter(study.kind.sliders)) if by == "tl" and by not in study.kind.columns else by
     by = None if by is None or (x and column_in(frame, x) == column_in(frame, by)) else column_in(frame, by)
@@ -152,7 +165,8 @@ def curves(
         for (key, line), colour in zip(lines.items(), series_colours(list(lines)), strict=True)
     ]
     heading = study.heading(f"the {words}, by {in_a_sentence(study.kind.title(x))}")
-    layout = page(title or heading, f"The best of {len(study.valid):,} valid designs.", height=520)
+    subtitle = f"The best of {len(study.valid):,} valid designs.{_coinciding(lines)}"
+    layout = page(title or heading, subtitle, height=520)
     layout |= {"xaxis": _axis(study, best.index.unique(level=-1).sort_values())[1], "showlegend": bool(by)}
     layout |= {"yaxis": {"title": {"text": study.title(str(best.name))}}}
     return go.Figure(traces, layout | {"legend": {"title": {"text": study.title(by) if by else ""}}})
@@ -177,10 +191,10 @@ def parallel(
     title: str | None = None,
 ) -> go.Figure:
     """Draw each valid design as a line across its choices and results. Drag along an axis to pick out some."""
+    asked = names_in(columns)
+    frame = with_results(frame, *asked, color, colour)
     study = _study(frame)
-    names = [
-        column_in(frame, name) for name in names_in(columns) or dict.fromkeys([*study.varied, *study.kind.tradeoff])
-    ]
+    names = [column_in(frame, name) for name in asked or dict.fromkeys([*study.varied, *study.kind.tradeoff])]
     rows = study.valid.sample(min(len(study.valid), MAX_LINES), random_state=0)
     shade = _dimension(study, rows[column_in(frame, color or colour or names[-1])])
     bar = {"title": {"text": shade["label"], "side": "right"}} | {

@@ -14,7 +14,7 @@ from hgtools.ledger.working import figure
 
 CATEGORY_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7f7f7f", "#b8a800")
 """Okabe and Ito's palette, which colour-blind readers can tell apart, with grey for its black and a darker yellow."""
-SCALE = "Viridis"
+SCALE = plotly.colors.make_colorscale(plotly.colors.sequential.Viridis)
 INK = "#222222"
 PAPER = "white"
 WIDTH_PIXELS = 1000
@@ -28,6 +28,7 @@ _AXIS = {
     "automargin": True,
     "separatethousands": True,
     "exponentformat": "none",
+    "title": {"standoff": 12},
 }
 
 TEMPLATE: dict[str, Any] = {
@@ -40,8 +41,9 @@ TEMPLATE: dict[str, Any] = {
         "yaxis": _AXIS,
         "hovermode": "closest",
         "title": {"x": 0.01, "xanchor": "left"},
-        "margin": {"t": 90, "r": 30, "b": 60, "l": 70},
-    }
+        "margin": {"t": 90, "r": 30, "b": 70, "l": 70},
+    },
+    "data": {"bar": [{"marker": {"line": {"width": 0}}}]},
 }
 
 

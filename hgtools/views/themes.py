@@ -1,7 +1,7 @@
 """Turning a chart in the house style into its dark or print form."""
 
 import re
-from colorsys import hls_to_rgb, rgb_to_hls
+from math import sumprod
 from typing import Any
 
 import plotly.colors
@@ -15,7 +15,8 @@ THEMES = ("light", "dark", "print")
 DARK_PAPER = "#16191f"
 _SWAPS = {"dark": {PAPER: DARK_PAPER, INK: "#e8e8e8", GRID: "#343944"}, "print": {INK: "#000000", GRID: "#d9d9d9"}}
 _COLOUR = re.compile(r"#[0-9a-f]{6}|rgb\([\d., ]+\)")
-_DIMMEST_ON_DARK = 0.42
+_WHITE_IN_BLACK = 0.4
+_LUMA = (0.299, 0.587, 0.114)
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down", "star")
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _HATCHINGS = ("", "/", ".", "\\", "x", "-", "|", "+")
@@ -27,13 +28,12 @@ def check_theme(theme: str) -> None:
 
 
 def _visible_on_dark(colour: str) -> str:
+    """Mix a colour with white, the more the darker it is. A scale still runs from dark to light."""
     if not _COLOUR.fullmatch(colour):
         return colour
     parts = plotly.colors.hex_to_rgb(colour) if colour[0] == "#" else plotly.colors.unlabel_rgb(colour)
-    hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in parts))
-    if lightness >= _DIMMEST_ON_DARK:
-        return colour
-    return "#" + bytes(round(part * 255) for part in hls_to_rgb(hue, _DIMMEST_ON_DARK, saturation)).hex()
+    white = _WHITE_IN_BLACK * (1 - sumprod(parts, _LUMA) / 255) ** 2
+    return "#" + bytes(round(part + (255 - part) * white) for part in parts).hex()
 
 
 def _recoloured(node: Any, theme: str, is_colour: bool = False) -> Any:
@@ -54,6 +54,7 @@ def _mark_without_colour(figure: go.Figure) -> None:
         place = names.index(trace.name)
         if trace.type == "bar":
             trace.marker.pattern = {"shape": _HATCHINGS[place % len(_HATCHINGS)], "solidity": 0.25}
+            trace.marker.line = {"width": 1, "color": trace.marker.color}
         elif trace.marker.symbol != "circle-open":
             trace.marker.symbol = _SYMBOLS[place % len(_SYMBOLS)]
             trace.line.dash = _DASHES[place % len(_DASHES)]

@@ -128,18 +128,16 @@ def prepare(
     )
 
 
+def _hover_cells(column: pd.Series[Any] | pd.Index[Any], rows: Array) -> Array:
+    if pd.api.types.is_any_real_numeric_dtype(column.dtype):
+        return np.asarray(column.to_numpy()[rows])
+    codes, values = pd.factorize(column.take(rows), use_na_sentinel=False)
+    return np.asarray(np.array([as_text(words_for(value)) for value in values], dtype=object)[codes])
+
+
 def _hover(chart: Tradeoff, rows: Array) -> dict[str, Any]:
     frame, title = chart.frame, chart.kind.title
-    columns = [frame.index[rows].to_series(), *(frame[name].iloc[rows] for name in chart.hover_columns)]
-    cells = []
-    for column in columns:
-        codes, values = pd.factorize(column, use_na_sentinel=False)
-        is_plain = pd.api.types.is_any_real_numeric_dtype(column.dtype)
-        cells.append(
-            column.to_numpy()
-            if is_plain
-            else np.array([as_text(words_for(value)) for value in values], dtype=object)[codes]
-        )
+    cells = [_hover_cells(frame.index, rows), *(_hover_cells(frame[name], rows) for name in chart.hover_columns)]
     lines = [f"{as_text(title(chart.x))}: %{{x:,.6~f}}", f"{as_text(title(chart.y))}: %{{y:,.6~f}}"]
     lines += [f"{as_text(title(name))}: %{{customdata[{place}]}}" for place, name in enumerate(chart.hover_columns, 1)]
     return {

@@ -59,7 +59,46 @@ def test_a_breakdown_adds_up_to_the_sheet():
     tons, mcr, _ = hg.charts.breakdown("scout courier").data
     assert (sum(tons.x), sum(mcr.x)) == pytest.approx((100, 41.045))
     assert dict(zip(tons.y, tons.x, strict=True))["J-Drive"] == 10
-    assert len(hg.charts.breakdown("scout courier", "cost").data) == 1
+    assert len(hg.charts.breakdown("scout courier", "Cost").data) == 1
+
+
+def test_the_power_breakdown_says_what_is_needed_at_once():
+    ship = {"name": "Mule", "tl": 12, "hull": {"tons": 200}, "m_drive": {"thrust": 2}, "j_drive": {"jump": 1}}
+    figure = hg.charts.breakdown(ship, "power")
+    assert sum(figure.data[0].x) == 40 + 40 + 20
+    assert "It needs 80 Power at once, and makes 90." in figure.layout.title.subtitle.text
+
+
+@pytest.mark.parametrize("resize", [True, False])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda frame: hg.charts.tradeoff(frame, y="Firepower", color="toughness"),
+        lambda frame: hg.charts.heatmap(frame, value="toughness"),
+        lambda frame: hg.charts.curves(frame, y="firepower"),
+        lambda frame: hg.charts.parallel(frame, iter(["tl", "firepower"]), "toughness"),
+    ],
+)
+def test_a_chart_works_out_a_result_that_the_study_lacks(draw, resize):
+    space = {"tl": [12, 14], "thrust": [2, 4, 6], "weapons.0.weapons": {"none": [], "beams": ["3 x beam laser"]}}
+    plain, full = (
+        hg.sweep("patrol corvette", space, columns=columns, resize=resize).iloc[::-1].iloc[1:]
+        for columns in ([], ["firepower", "toughness"])
+    )
+    assert draw(plain).to_json() == draw(full).to_json()
+    assert "firepower" not in plain
+
+
+def test_curves_that_hide_one_another_are_named():
+    frame = hg.sweep("free trader", tl=[12, 13, 14], tons=[200, 300])
+    assert "One curve serves for 12, 13 and 14." in hg.charts.curves(frame, y="hull_points").layout.title.subtitle.text
+
+
+def test_the_dark_scale_runs_from_dim_to_bright():
+    [cells] = hg.charts.themed(hg.charts.heatmap(FRAME), "dark").data
+    greys = [np.dot(list(bytes.fromhex(colour[1:])), [0.299, 0.587, 0.114]) for _, colour in cells.colorscale]
+    assert greys == sorted(greys)
+    assert greys[0] > 80
 
 
 def test_a_choice_within_a_list_is_titled_by_its_item():
@@ -106,7 +145,7 @@ for write in (lambda: hg.charts.save(hg.charts.breakdown("launch"), "a.png"), la
 @pytest.mark.parametrize(
     ("draw", "message"),
     [
-        (lambda: hg.charts.tradeoff(FRAME, y="firepower"), r'columns=\["firepower"\]'),
+        (lambda: hg.charts.tradeoff(FRAME.drop(columns="sensors"), y="firepower"), r'columns=\["firepower"\]'),
         (lambda: hg.charts.heatmap(FRAME, "tl", "tl"), "used twice"),
         (lambda: hg.charts.heatmap(FRAME[~FRAME["valid"]]), "no valid design.*commonest problem"),
         (lambda: hg.charts.curves(FRAME, y="sensors"), "names, not numbers"),
