@@ -130,6 +130,8 @@ def _pieces(design: Design) -> Iterator[tuple[str, str, Stock]]:
     for line in design.sheet().entries:
         name, count = split_count(line.item)
         stock = Stock(count, line.amounts.get("tons", 0), line.amounts.get("mcr", 0))
+        if line.section == "Common Areas" and stock.tons:
+            name, stock.count = "Ton of common area", stock.tons  # It grows without being torn out.
         if line.section == "Weapons" and _TURRET_LOAD.search(name):
             name, hardened = _TURRET_LOAD.sub("", name), ", hardened" * name.endswith(", hardened")
             for weapon, mods, mcr_each in next(loads):

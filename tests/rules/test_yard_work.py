@@ -43,6 +43,9 @@ def changed(**by_path):
         pytest.param(OLD.remove("workshop"), 0.1 * 1.8, MINOR, "B", id="system-out"),
         pytest.param(changed(staterooms=13), 1.1 * 1.5, MINOR, "B", id="more-staterooms"),
         pytest.param(changed(staterooms=7), 0.1 * 1.5, MINOR, "B", id="fewer-staterooms"),
+        pytest.param(
+            changed(quarters__common_tons=OLD.spec.quarters.common_tons + 3), 1.1 * 0.3, MINOR, "B", id="common-areas"
+        ),
         pytest.param(changed(sensors="improved"), 1.1 * 4.3, MINOR, "B", id="better-sensors"),
         pytest.param(changed(computer="computer/20"), 1.1 * 5, MINOR, "B", id="better-computer"),
         pytest.param(
