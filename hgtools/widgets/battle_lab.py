@@ -42,6 +42,12 @@ def _number(entered: Any) -> Any:
     return None if entered == "" else entered
 
 
+def _check_term(name: str) -> None:
+    options = [each for each in signature(battle).parameters if each not in SIDES]
+    if name not in options:
+        raise InputError(unknown("option", name, options))
+
+
 class BattleLab(Bench):
     """`result` is the battle last fought, `story` the log of one trial, and `code` the Python that repeats it.
 
@@ -85,6 +91,11 @@ class BattleLab(Bench):
             raise InputError(f'a side is "a" or "b", not {label!r}')
         return self._sides[label]
 
+    def _place(self, at: tuple[str, int]) -> tuple[list[Entrant], int]:
+        if at[1] not in range(len(side := self._side(at[0]))):
+            raise InputError(f"side {at[0]} has no ship at place {at[1]}. Places count from 0.")
+        return side, at[1]
+
     def add(self, side: str, ship: Any) -> None:
         """Add a ship to side "a" or "b"."""
         self._side(side).append(Entrant.of(ship, self._rules))
@@ -98,16 +109,18 @@ class BattleLab(Bench):
 
     def remove(self, at: tuple[str, int]) -> None:
         """Take a ship away, given its side and place, as in `remove(("b", 0))`."""
-        del self._side(at[0])[at[1]]
+        side, place = self._place(at)
+        del side[place]
         self._changed()
 
     def set_count(self, at: tuple[str, int], count: Any) -> None:
-        side, place = self._side(at[0]), at[1]
+        side, place = self._place(at)
         side[place] = side[place].counted(1 if count == "" else _number(count))
         self._changed()
 
     def set_term(self, name: str, value: Any) -> None:
         """Set any of `hg.battle`'s options."""
+        _check_term(name)
         self.terms[name] = _number(value)
         self._changed()
 
@@ -157,6 +170,8 @@ class BattleLab(Bench):
 
     def show_chart(self, name: str) -> None:
         """Show one of "Outcomes", "Survival", "Rounds" and "Damage"."""
+        if (name := name.capitalize()) not in CHARTS:
+            raise InputError(unknown("chart", name, CHARTS))
         chart = CHARTS[name](self._fought())
         self.chart.draw([trace.to_plotly_json() for trace in chart.data], chart.layout.to_plotly_json())
         self._chart_name = name
@@ -195,7 +210,6 @@ def battle_lab(
 
     The sides and `terms` are as for `battle`. A ship may also be a designer, whose design is read at each fight.
     """
-    options = [name for name in signature(battle).parameters if name not in SIDES]
-    for name in terms.keys() - options:
-        raise InputError(unknown("option", name, options))
+    for name in terms:
+        _check_term(name)
     return BattleLab(a, b, terms, rules)

@@ -124,6 +124,8 @@ class Explorer(Bench):
 
     def fix(self, name: str) -> None:
         """Take a choice's control away, leaving it as the base has it."""
+        if (name := self.base.system.choice_name(name)) not in self.sliders:
+            raise InputError(f"{name} isn't being varied")
         del self.sliders[name], self._rows[name]
         self._list_axes(self.x.value, self.y.value, self.colour.value)
         self.redraw()
@@ -188,6 +190,8 @@ class Explorer(Bench):
         self._compare()
 
     def unpin(self, place: int) -> None:
+        if place not in range(len(self._pins)):
+            raise InputError(f"no design is pinned at place {place}. Places count from 0.")
         del self._pins[self.pinned[place]]
         self._compare()
 

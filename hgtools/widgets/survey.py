@@ -83,7 +83,8 @@ class Survey:
         frame, results, axes = self.frame, self.base.system.columns, list(dict.fromkeys([x, y]))
         less = [name for name in axes if name in results and results[name].better == "less"]
         front = front_positions(frame, less, [name for name in axes if name not in less])
-        corners = front[~frame[axes].iloc[front].duplicated().to_numpy()]
+        best = frame.iloc[front]
+        corners = front[~best.duplicated(axes).to_numpy()]
         sample = _sample(self.valid, MAX_POINTS)
         shown = frame.iloc[np.union1d(sample, corners)]
         chart = tradeoff.prepare(shown, x, y, colour, None, None, None, None)
@@ -98,7 +99,7 @@ class Survey:
         layout["title"]["subtitle"] = {"text": as_text(words)}
         # So few points need no WebGL, of which a page can have only so much.
         traces = [trace | {"type": "scatter"} for trace, _ in drawn]
-        return Drawing(traces, layout, [labels for _, labels in drawn], frame.iloc[front])
+        return Drawing(traces, layout, [labels for _, labels in drawn], best)
 
     def _broken(self, x: str, y: str) -> tuple[dict[str, Any], Array]:
         broken = self.frame.iloc[_sample(np.flatnonzero(~self.frame["valid"].to_numpy()), _MAX_BROKEN_POINTS)]

@@ -58,3 +58,21 @@ def test_mistakes_are_shown_and_the_last_result_is_kept(screen):
         assert shown.widget.result is result
     with pytest.raises(hg.InputError, match="trials"):
         hg.battle_lab(trails=5)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda lab: lab.set_term("rnage", "short"), 'Did you mean "range"'),
+        (lambda lab: lab.show_chart("losses"), "unknown chart"),
+        (lambda lab: lab.remove(("b", 1)), "side b has no ship at place 1"),
+        (lambda lab: lab.set_count(("a", 1), 2), "side a has no ship at place 1"),
+    ],
+)
+def test_a_slip_in_python_gets_a_clear_error_and_changes_nothing(slip, message):
+    lab = hg.battle_lab(trials=5)
+    code = lab.code
+    with pytest.raises(hg.InputError, match=message):
+        slip(lab)
+    lab.fight()
+    assert lab.code == code

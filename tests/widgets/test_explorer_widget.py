@@ -121,3 +121,12 @@ def test_a_million_designs_are_drawn_as_the_whole_front_and_a_stated_sample():
     assert list(explorer.figure.data[-1].y) == records.tolist()
     explorer.act("vary", "weeks", range(1, 100))
     assert "99,000,000 designs" in explorer.error
+
+
+def test_a_slip_in_python_gets_a_clear_error(shown):
+    shown.widget.fix("Armor")
+    assert "armour" not in shown.widget.choices
+    with pytest.raises(hg.InputError, match="armour isn't being varied"):
+        shown.widget.fix("armour")
+    with pytest.raises(hg.InputError, match="no design is pinned at place 0"):
+        shown.widget.unpin(0)
