@@ -9,6 +9,7 @@ import pandas as pd
 
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
+from hgtools.study.added_results import with_results
 from hgtools.study.frames import Names, column_in, names_in
 
 _SAMPLE_ROWS = 5_000
@@ -78,12 +79,12 @@ def front_positions(frame: pd.DataFrame, minimise: Sequence[str], maximise: Sequ
     )
     rows = np.flatnonzero(usable)
     costs = [
-        frame[name].iloc[rows].to_numpy(dtype=np.float64, na_value=np.nan) * (1 if name in minimise else -1)
-        for name in names
+        frame[name].array.take(rows).to_numpy(dtype=np.float64) * (1 if name in minimise else -1) for name in names
     ]
-    if not (known := np.logical_and.reduce([~np.isnan(cost) for cost in costs])).all():
-        rows, costs = rows[known], [cost[known] for cost in costs]
-    kept = non_dominated([np.nan_to_num(cost, copy=False) for cost in costs])
+    if not all(np.isfinite(cost).all() for cost in costs):
+        known = np.logical_and.reduce([~np.isnan(cost) for cost in costs])
+        rows, costs = rows[known], [np.nan_to_num(cost[known]) for cost in costs]
+    kept = non_dominated(costs)
     return np.asarray(rows[kept[np.lexsort([cost[kept] for cost in reversed(costs)])]])
 
 
@@ -99,7 +100,7 @@ def pareto(
 
     Rows keep their labels, so `pick` works on the result. They come best first by the first objective.
     """
-    less, more = (
-        [column_in(frame, name) for name in names_in(*lists)] for lists in ((minimise, minimize), (maximise, maximize))
-    )
+    less, more = names_in(minimise, minimize), names_in(maximise, maximize)
+    frame = with_results(frame, *less, *more)
+    less, more = ([column_in(frame, name) for name in names] for names in (less, more))
     return frame.iloc[front_positions(frame, less, more)]

@@ -3,6 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
+from hgtools.study.added_results import with_results
 from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
 from hgtools.views.battle_charts import battle as battle
@@ -17,7 +18,6 @@ from hgtools.views.design_charts import comparison as comparison
 from hgtools.views.design_charts import sensitivity as sensitivity
 from hgtools.views.house_rule_charts import towing as towing
 from hgtools.views.house_rule_charts import used_price as used_price
-from hgtools.views.results import with_results
 from hgtools.views.space_charts import expedition as expedition
 from hgtools.views.space_charts import star_system as star_system
 from hgtools.views.space_charts import survey as survey

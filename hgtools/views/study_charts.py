@@ -11,9 +11,9 @@ import plotly.graph_objects as go
 
 from hgtools.errors import InputError
 from hgtools.ledger.kind import Kind
+from hgtools.study.added_results import with_results
 from hgtools.study.frames import column_in, names_in
 from hgtools.study.memo import kind_of, recall
-from hgtools.views.results import with_results
 from hgtools.views.style import INK, SCALE, as_text, in_a_sentence, page, series_colours, words_for
 
 MAX_CELLS = 250_000

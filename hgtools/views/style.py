@@ -12,7 +12,20 @@ from hgtools.ledger.working import figure
 
 CATEGORY_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7f7f7f", "#b8a800")
 """Okabe and Ito's palette, which colour-blind readers can tell apart, with grey for its black and a darker yellow."""
-SCALE = plotly.colors.make_colorscale(plotly.colors.sequential.Viridis)
+_VIRIDIS = (
+    "#440154",
+    "#482878",
+    "#3e4989",
+    "#31688e",
+    "#26828e",
+    "#1f9e89",
+    "#35b779",
+    "#6ece58",
+    "#b5de2b",
+    "#fde725",
+)
+SCALE = [[step / 9, colour] for step, colour in enumerate(_VIRIDIS)]
+"""Spelt out, so that a theme can replace its colours and a drawing needn't import plotly."""
 INK = "#222222"
 PAPER = "white"
 WIDTH_PIXELS = 1000

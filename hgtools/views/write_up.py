@@ -1,7 +1,7 @@
 """What goes into a write-up: each thing that a user gives, as the parts that a page is made of."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -122,7 +122,10 @@ def _frame(frame: pd.DataFrame) -> Iterator[Part]:
     if "compared" in frame.attrs:
         yield Heading(", ".join(frame.attrs["compared"]))
         yield Chart(charts.comparison(frame))
-        named = frame.rename(index=lambda row: kind.title(row) if row.islower() else row)
+        filled = frame[frame.map(lambda cell: not pd.isna(cell) and cell != "").any(axis="columns")]
+        named = filled.rename(
+            index=lambda row: kind.title(row) if row.islower() else row, columns={"difference": "Difference"}
+        )
         yield Table("Side by side", named.reset_index(names=" "))
     elif "sensitivity_of" in frame.attrs:
         yield Chart(charts.sensitivity(frame))
@@ -185,6 +188,8 @@ def _parts(item: Any, rules: Rules) -> Iterator[Part]:
             yield Chart(item, asked_for=True)
         case _ if isinstance(getattr(item, "svg", None), str):
             yield Drawing(item.svg)
+        case _ if is_dataclass(item) and type(item).__module__.startswith("hgtools."):
+            yield Listing(repr(item))  # A refit, say, as a notebook shows it.
         case _:
             raise InputError(
                 f"a write-up takes designs, tables, battles, charts, drawings and text, not {type(item).__name__}"

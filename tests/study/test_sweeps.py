@@ -179,3 +179,11 @@ def test_a_large_sweep_is_its_structures_swept_one_by_one(place):
         for column in ("tons", "tl", "jump", "total_mcr", "cargo_tons", "crew", "valid"):
             assert (rows[column].to_numpy() == alone[column].to_numpy()).all(), column
         assert rows["problem"].astype(object).fillna("").tolist() == alone["problem"].astype(object).fillna("").tolist()
+
+
+def test_a_front_works_out_a_result_that_the_sweep_lacks():
+    choices = {"thrust": range(1, 6), "armour": range(9)}
+    plain, full = hg.sweep("gazelle", choices), hg.sweep("gazelle", choices, columns="toughness")
+    fronts = [hg.pareto(frame, minimise="total_mcr", maximise="toughness") for frame in (plain, full)]
+    assert len(fronts[0]) > 1
+    assert fronts[0]["toughness"].equals(fronts[1]["toughness"])

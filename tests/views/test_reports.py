@@ -106,3 +106,8 @@ def test_a_battle_is_written_up_with_its_odds_log_and_deck_plan():
     assert float(rows[2][1]) == 100 * (result.trials.winner == "b").sum() / 200
     assert "trial 7 of seed 3" in page.text
     assert page.img["src"].startswith("data:image/svg+xml")
+
+
+def test_a_refit_is_written_up():
+    scout = hg.load("scout courier")
+    assert "add Medical bay" in hg.report(hg.refit(scout, scout.add("medical bay").remove("workshop")))

@@ -1,4 +1,4 @@
-"""Adding to a study's frame the results that a chart names."""
+"""Adding to a study's frame the results that a chart or an objective names."""
 
 import pandas as pd
 
