@@ -21,13 +21,24 @@ def _item(name: str, rules: Rules) -> Any:
     if path.suffix.casefold() in (".md", ".txt"):
         with about(path):
             return read_text(path, MAX_MB) + "\n"
+    from hgtools.formats.scenarios import file_kind, read_scenario
+
+    match file_kind(path):
+        case "scenario":
+            from hgtools.contest.battle import battle
+
+            return battle(**read_scenario(path), rules=rules)
+        case "fleet":
+            from hgtools.contest.fleets import fleet
+
+            return fleet(path, rules=rules)
     return load(name, rules)
 
 
 def report(
     inputs: Annotated[
         list[str],
-        typer.Argument(metavar="INPUT...", help="Designs, battle scenarios, studies saved as .parquet, and .md text."),
+        typer.Argument(metavar="INPUT...", help="Designs, scenarios, fleets, studies saved as .parquet, and .md text."),
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="An .html, .md, .png, .pdf, .bbcode or .xlsx file.")],
     title: Annotated[str | None, typer.Option(help="A heading for the whole.")] = None,

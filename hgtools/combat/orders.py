@@ -58,7 +58,7 @@ def _keyed_by(named: Named) -> AfterValidator:
     return AfterValidator(respell)
 
 
-def _word_or_share(*words: str) -> PlainValidator:
+def word_or_share(*words: str) -> PlainValidator:
     named = one_of("setting", *words)
 
     def validate(written: Any, info: ValidationInfo[Source]) -> Any:
@@ -81,9 +81,9 @@ class Doctrine(Section):
     range: Auto[Band] = None
     targets: Annotated[StrictStr, one_of("choice of targets", "auto", "weakest", "largest", "nearest")] = "auto"
     lasers: Annotated[StrictStr, one_of("use for lasers", "auto", "attack", "defence")] = "auto"
-    flee: Annotated[str | float, _word_or_share("auto", "never", "always")] = "auto"
+    flee: Annotated[str | float, word_or_share("auto", "never", "always")] = "auto"
     """Or the share of its Hull left at which it runs."""
-    surrender: Annotated[str | float, _word_or_share("auto", "never")] = "auto"
+    surrender: Annotated[str | float, word_or_share("auto", "never")] = "auto"
     """Or the share of its Hull left at which it gives up."""
     board: Annotated[StrictStr, one_of("setting", "auto", "never", "always"), BeforeValidator(_as_word)] = "auto"
     flicker: Auto[Annotated[int, *whole_number(5)]] = None
@@ -140,19 +140,24 @@ class Combatant:
     launch_craft: bool = field(default=True, kw_only=True)
 
 
-def _or_never(written: Any) -> Any:
+def or_never(written: Any) -> Any:
     return None if isinstance(written, str) and written.casefold() == "never" else written
 
 
-def _switches(given: dict[str, Any], info: ValidationInfo[Source]) -> dict[str, str]:
-    book = info.context.book
-    stated = {Named("switch", attrgetter("battle_switches")).match(name, book): each for name, each in given.items()}
-    settings = {}
-    for row in book.battle_switches:
-        setting = stated.get(row.name, row.setting)
-        word = ("yes" if setting else "no") if isinstance(setting, bool) else str(setting)
-        settings[row.name] = one_of(f"setting of {row.name}", *row.choices).match(word, book)
-    return settings
+def settings_of(table: str) -> AfterValidator:
+    """Check the switches that a user sets, and give every other in a table its default."""
+
+    def settings(given: dict[str, Any], info: ValidationInfo[Source]) -> dict[str, str]:
+        book = info.context.book
+        stated = {Named("switch", attrgetter(table)).match(name, book): each for name, each in given.items()}
+        found = {}
+        for row in getattr(book, table):
+            setting = stated.get(row.name, row.setting)
+            word = ("yes" if setting else "no") if isinstance(setting, bool) else str(setting)
+            found[row.name] = one_of(f"setting of {row.name}", *row.choices).match(word, book)
+        return found
+
+    return AfterValidator(settings)
 
 
 class Terms(Section):
@@ -163,8 +168,8 @@ class Terms(Section):
     contact: Switch = True
     """Whether the sides have detected each other."""
     surprised: Annotated[StrictStr, one_of("side", "a", "b")] | None = None
-    jump_after: Annotated[Annotated[int, *whole_number(MAX_ROUNDS)] | None, BeforeValidator(_or_never)] = 10
+    jump_after: Annotated[Annotated[int, *whole_number(MAX_ROUNDS)] | None, BeforeValidator(or_never)] = 10
     """The rounds for which a ship must run before it is clear to jump."""
-    switches: Annotated[dict[Words, Any], AfterValidator(_switches)] = Field(
+    switches: Annotated[dict[Words, Any], settings_of("battle_switches")] = Field(
         default_factory=dict, validate_default=True
     )

@@ -91,10 +91,17 @@ class Result:
                 how = way["ending"] if way["ending"] == way["cause"] else f"{way['ending']} ({way['cause']})"
                 share = "<0.1%" if way["share"] < 0.0005 else f"{way['share']:.1%}"
                 lines.append(f"  {share:>6}  {how}, in {way['mean_rounds']:.1f} rounds")
-        return lines + self._closing_lines()
+        return lines + self._losses_in_words() + self.omissions()
 
-    def _closing_lines(self) -> list[str]:
-        return ["Not modelled:", *(f"  {note}" for note in self.not_modelled)] if self.not_modelled else []
+    def _losses_in_words(self) -> list[str]:
+        return []
+
+    def _notes(self) -> tuple[str, ...]:
+        return self.not_modelled
+
+    def omissions(self) -> list[str]:
+        """Return what isn't modelled, in words."""
+        return ["Not modelled:", *(f"  {note}" for note in self._notes())] if self.not_modelled else []
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Return every table but the trials."""
@@ -120,17 +127,19 @@ class FleetResult(Result):
     def tables(self) -> dict[str, pd.DataFrame]:
         return super().tables() | {"fleets": self.fleets.reset_index(), "losses": self.losses}
 
-    def _closing_lines(self) -> list[str]:
+    def _losses_in_words(self) -> list[str]:
         lines = []
         for side, fleet in self.fleets.iterrows():
             lines.append(f"{fleet['name']} ({fleet['tons']:,.0f} tons, MCr{fleet['mcr']:,.1f}) loses, on average")
             for row in self.losses[self.losses["side"] == side].to_dict("records"):
                 spread = f" (mostly {row['low']:,} to {row['high']:,})" if row["low"] < row["high"] else ""
                 lines.append(f"  {row['lost']:6,.1f}  of {row['count']:,} x {row['class']}{spread}")
+        return lines
+
+    def _notes(self) -> tuple[str, ...]:
         # Most notes are true of several classes, so they are given without the class.
         names = sorted(set(self.losses["design"]), key=len, reverse=True)
-        notes = by_reason(
+        return by_reason(
             next(note.removeprefix(f"{name}, ") for name in names if note.startswith(f"{name}, "))
             for note in self.not_modelled
         )
-        return lines + ["Not modelled:"] * bool(notes) + [f"  {note}" for note in notes]

@@ -1,17 +1,16 @@
 """What a user says about a fleet battle: the ships, their doctrine, and the terms of the fight."""
 
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictStr, ValidationInfo
 
 from hgtools.catalogue.names import name_key, unknown
 from hgtools.combat import orders
-from hgtools.combat.orders import MAX_ROUNDS, Band, Skill, _or_never, _word_or_share
+from hgtools.combat.orders import MAX_ROUNDS, Band, Skill, or_never, settings_of, word_or_share
 from hgtools.errors import InputError
 from hgtools.fleets.chart import read_position
-from hgtools.ledger.model import Auto, Named, Section, Source, Switch, Words, one_of, whole_number
+from hgtools.ledger.model import Auto, Section, Source, Switch, Words, one_of, whole_number
 
 MAX_COPIES = 100_000
 DOCTRINES: Mapping[str, Mapping[str, Any]] = {
@@ -33,7 +32,7 @@ class Doctrine(Section):
     """How a fleet, or some of its ships, is placed and fought."""
 
     range: Auto[Band] = None
-    flee: Annotated[str | float, _word_or_share("auto", "never", "always")] = "auto"
+    flee: Annotated[str | float, word_or_share("auto", "never", "always")] = "auto"
     """Or the share of the fleet's Hull left at which it breaks off."""
     formation: Annotated[StrictStr, one_of("formation", "short", "close")] = "short"
     reserve: Auto[Switch] = None
@@ -87,18 +86,6 @@ class Command(Section):
     dispersing: Switch = False
 
 
-def _switches(given: dict[str, Any], info: ValidationInfo[Source]) -> dict[str, str]:
-    book = info.context.book
-    settings = {row.name: row.setting for row in book.fleet_switches}
-    for name, setting in given.items():
-        row = book.fleet_switches[Named("switch", attrgetter("fleet_switches")).match(name, book)]
-        settings[row.name] = ("yes" if setting else "no") if isinstance(setting, bool) else str(setting)
-    return {
-        row.name: one_of(f"setting of {row.name}", *row.choices).match(settings[row.name], book)
-        for row in book.fleet_switches
-    }
-
-
 class Terms(Section):
     """The circumstances of a fleet battle."""
 
@@ -106,7 +93,7 @@ class Terms(Section):
     """Long, unless the fleets have positions."""
     max_rounds: Annotated[int, *whole_number(MAX_ROUNDS, least=1)] = 100
     surprised: Annotated[StrictStr, one_of("side", "a", "b")] | None = None
-    jump_after: Annotated[Annotated[int, *whole_number(MAX_ROUNDS)] | None, BeforeValidator(_or_never)] = 10
-    switches: Annotated[dict[Words, Any], AfterValidator(_switches)] = Field(
+    jump_after: Annotated[Annotated[int, *whole_number(MAX_ROUNDS)] | None, BeforeValidator(or_never)] = 10
+    switches: Annotated[dict[Words, Any], settings_of("fleet_switches")] = Field(
         default_factory=dict, validate_default=True
     )

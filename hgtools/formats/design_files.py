@@ -91,14 +91,20 @@ def _top_level(written: dict[str, Any], key: str, *, keep: bool = False) -> Any:
     return None
 
 
+def take_version(written: dict[str, Any], latest: int) -> None:
+    """Remove the `format` from a file's keys, and refuse a later one."""
+    version = _top_level(written, "format")
+    if version is not None and (type(version) is not int or version < 1):
+        raise InputError(f"format: expected a version number such as {latest}, not {version!r}")
+    if version and version > latest:
+        raise InputError(f"format: this file is version {version}, and this hgtools reads up to {latest}: upgrade it")
+
+
 def from_dict(written: Mapping[str, Any], origin: Origin) -> Design:
     """Return the design that a file's keys describe."""
     written = dict(written)
-    version, rules = _top_level(written, "format"), _top_level(written, "rules")
-    if version is not None and (type(version) is not int or version < 1):
-        raise InputError(f"format: expected a version number such as {FORMAT}, not {version!r}")
-    if version and version > FORMAT:
-        raise InputError(f"format: this file is version {version}, and this hgtools reads up to {FORMAT}: upgrade it")
+    take_version(written, FORMAT)
+    rules = _top_level(written, "rules")
     kind = kind_named(_top_level(written, "kind", keep=True) or DEFAULT_KIND.names[0])
     if origin.book.name != kind.book:
         origin = replace(origin, book=printed_book(kind.book))

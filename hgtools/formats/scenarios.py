@@ -13,9 +13,9 @@ from hgtools.catalogue.names import name_key, unknown
 from hgtools.combat.orders import Combatant, Terms
 from hgtools.errors import InputError
 from hgtools.fleets.orders import Command
-from hgtools.formats.design_files import MAX_MB
+from hgtools.formats.design_files import MAX_MB, take_version
 
-FLEET_FORMAT = 1
+FORMAT = 1
 _SEVERAL = re.compile(r"\s*(\d{1,9})\s*[xX\u00d7]\s+(.+)")
 _SIDES = ("a", "b")
 _KEYS = (*_SIDES, "trials", "precision", "seed", "crew_skill", "doctrine", "allow_invalid", *Terms.model_fields)
@@ -67,6 +67,7 @@ def read_scenario(path: str | PathLike[str]) -> dict[str, Any]:
     path = Path(path).expanduser()
     with about(path):
         written = _read_toml(path)
+        take_version(written, FORMAT)
         if missing := [side for side in _SIDES if side not in map(name_key, written)]:
             raise InputError(f"a scenario needs both sides, and this has no [{missing[0]}]")
         arguments = _spelt(written, _KEYS)
@@ -97,15 +98,8 @@ def read_fleet(path: str | PathLike[str]) -> dict[str, Any]:
     path = Path(path).expanduser()
     with about(path):
         written = _read_toml(path)
-        version = next((value for key, value in written.items() if name_key(key) == "format"), FLEET_FORMAT)
-        if type(version) is not int or version < 1:
-            raise InputError(f"format: expected a version number such as {FLEET_FORMAT}, not {version!r}")
-        if version > FLEET_FORMAT:
-            raise InputError(
-                f"format: this is version {version}, and this hgtools reads up to {FLEET_FORMAT}: upgrade it"
-            )
+        take_version(written, FORMAT)
         keys = _spelt(written, _FLEET_KEYS)
-        keys.pop("format", None)
         if name_key(str(kind := keys.pop("kind", "fleet"))) != "fleet":
             raise InputError(f'kind: a file with ships is a "fleet", not {kind!r}')
         if not (ships := keys.get("ships")):

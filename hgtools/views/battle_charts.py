@@ -15,6 +15,7 @@ _BLUE, _ORANGE, _GREEN, _PINK, _SKY, _RED, _GREY, _OLIVE = CATEGORY_COLOURS
 _SIDE_COLOURS = {"a": _BLUE, "b": _ORANGE, "draw": _GREY}
 _ENDING_COLOURS = dict(zip(ENDINGS, (_RED, _PINK, _GREEN, _SKY, _GREY), strict=True))
 _STOPPED = {"armour": "#b5b5b5", "sand": _OLIVE, "screens": _SKY, "shields": _GREEN, "globe": INK}
+_LONGEST_SIDE = 34
 _MOST_SOURCES = 14
 _MOST_CLASSES = 20
 _NAME_WIDTH, _CLASS_WIDTH = 24, 40
@@ -129,7 +130,11 @@ def _losses(result: FleetResult) -> Panel:
 def _subtitle(result: Result) -> str:
     if not isinstance(result, Result):
         raise InputError(f"expected the result of a battle, not {type(result).__name__}")
-    return f"{as_text(result.headline)}: {len(result.trials):,} trials, seed {result.seed}"
+    sides = " against ".join(
+        shorten(side, _LONGEST_SIDE, placeholder="\u2026") if len(result.headline) > 2 * _LONGEST_SIDE else side
+        for side in result.sides
+    )
+    return f"{as_text(sides)}: {len(result.trials):,} trials, seed {result.seed}"
 
 
 def _alone(result: Result, panel: Any, height: int = 480) -> go.Figure:

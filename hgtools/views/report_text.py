@@ -24,6 +24,8 @@ def _for_html(part: Part, theme: str) -> tuple[str, Any]:
     match part:
         case Sheet():
             return "markup", Markup(sheets.as_html(part))
+        case Listing(_, markup) if markup:
+            return "markup", Markup(markup)
         case Prose(markdown):
             return "markup", Markup(_MARKDOWN.render(markdown))
         case Chart(figure):

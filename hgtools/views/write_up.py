@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from hgtools.contest.results import Result
+from hgtools.contest.results import FleetResult, Result
 from hgtools.contest.trials import WINNERS
 from hgtools.errors import InputError
+from hgtools.fleets.sheet import Card
 from hgtools.formats import library
 from hgtools.formats.design_files import Rules, load
 from hgtools.formats.kinds import kind_named
@@ -47,6 +48,8 @@ class Listing:
     """Lines of plain text."""
 
     text: str
+    markup: str = ""
+    """The same as HTML, if it has a layout of its own."""
 
 
 @dataclass(frozen=True)
@@ -153,8 +156,11 @@ def _battle(result: Result) -> Iterator[Part]:
     how = how.where(how == endings["cause"].astype(str), how + " (" + endings["cause"].astype(str) + ")")
     ways = {"Winner": endings["winner"].astype(str).map(names), "The loser": how, **shares(endings)}
     yield Table("How it ends", pd.DataFrame(ways | {"Mean rounds": endings["mean_rounds"].round(1)}))
+    if isinstance(result, FleetResult):
+        losses = result.losses.drop(columns=["design", "mcr"]).round(1)
+        yield Table("Losses in a mean trial", losses.rename(columns=str.capitalize))
     if result.not_modelled:
-        yield Listing("\n".join(["Not modelled:", *result.not_modelled]))
+        yield Listing("\n".join(result.omissions()))
 
 
 def _names_a_design(text: str) -> bool:
@@ -178,6 +184,8 @@ def _parts(item: Any, rules: Rules) -> Iterator[Part]:
             yield Listing(item)  # A battle's log, or a sheet's working.
         case str():
             yield load(item, rules).sheet() if _names_a_design(item) else Prose(item)
+        case Card():
+            yield Listing(repr(item), item._repr_html_())
         case Result():
             yield from _battle(item)
         case pd.DataFrame():

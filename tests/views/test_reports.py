@@ -111,3 +111,18 @@ def test_a_battle_is_written_up_with_its_odds_log_and_deck_plan():
 def test_a_refit_is_written_up():
     scout = hg.load("scout courier")
     assert "add Medical bay" in hg.report(hg.refit(scout, scout.add("medical bay").remove("workshop")))
+
+
+def test_the_command_writes_up_a_scenario_and_a_fleet(command, folder):
+    (folder / "tonight.toml").write_text('a = "gazelle"\nb = "corsair"\ntrials = 50\nseed = 4\n')
+    (folder / "guard.toml").write_text('name = "Home Guard"\nships = ["3 x gazelle"]\n')
+    assert command("report", "tonight.toml", "guard.toml", "--out", "page.bbcode").status == 0
+    text = (folder / "page.bbcode").read_text()
+    assert "The odds, from 50 trials of seed 4" in text
+    assert "Home Guard" in text
+
+
+def test_a_fleet_battle_is_written_up_with_its_losses():
+    result = hg.fleet_battle([("valiant", 2)], [("gazelle", 7)], trials=20, seed=1, allow_invalid=True)
+    page = BeautifulSoup(hg.report(result), "html.parser")
+    assert "Gazelle" in page.find("caption", string="Losses in a mean trial").parent.text
