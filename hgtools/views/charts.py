@@ -3,6 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
+from hgtools.study.added_results import with_results
 from hgtools.study.frames import Names, names_in
 from hgtools.views import tradeoff as _tradeoff
 from hgtools.views.battle_charts import battle as battle
@@ -51,6 +52,7 @@ def tradeoff(
     Less is taken to be better for prices, tons of hull, TL, crew and Power needed, and more for the rest;
     `minimise` and `maximise` say otherwise. Past 20,000 designs it draws a sample, and the front of them all.
     """
+    frame = with_results(frame, x, y, color, colour, facet)
     chart = _tradeoff.prepare(
         frame, x, y, color or colour, facet, names_in(minimise, minimize), names_in(maximise, maximize), title
     )

@@ -7,14 +7,25 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import plotly.colors
 
 from hgtools.ledger.working import figure
 
 CATEGORY_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7f7f7f", "#b8a800")
 """Okabe and Ito's palette, which colour-blind readers can tell apart, with grey for its black and a darker yellow."""
-SCALE = "Viridis"
+_VIRIDIS = (
+    "#440154",
+    "#482878",
+    "#3e4989",
+    "#31688e",
+    "#26828e",
+    "#1f9e89",
+    "#35b779",
+    "#6ece58",
+    "#b5de2b",
+    "#fde725",
+)
+SCALE = [[step / 9, colour] for step, colour in enumerate(_VIRIDIS)]
+"""Spelt out, so that a theme can replace its colours and a drawing needn't import plotly."""
 INK = "#222222"
 PAPER = "white"
 WIDTH_PIXELS = 1000
@@ -28,6 +39,7 @@ _AXIS = {
     "automargin": True,
     "separatethousands": True,
     "exponentformat": "none",
+    "title": {"standoff": 12},
 }
 
 TEMPLATE: dict[str, Any] = {
@@ -40,8 +52,9 @@ TEMPLATE: dict[str, Any] = {
         "yaxis": _AXIS,
         "hovermode": "closest",
         "title": {"x": 0.01, "xanchor": "left"},
-        "margin": {"t": 90, "r": 30, "b": 60, "l": 70},
-    }
+        "margin": {"t": 90, "r": 30, "b": 70, "l": 70},
+    },
+    "data": {"bar": [{"marker": {"line": {"width": 0}}}]},
 }
 
 
@@ -52,6 +65,8 @@ def as_text(words: object) -> str:
 
 def words_for(value: Any, digits: int | None = None) -> str:
     """Return a cell of a frame in words. With `digits`, a number's decimals stop at so many significant figures."""
+    import pandas as pd  # Drawings use only this module's colours, and start sooner without it.
+
     if value is None or (np.isscalar(value) and pd.isna(value)) or value is pd.NA:
         return "none"
     if isinstance(value, bool | np.bool_):
@@ -71,6 +86,8 @@ def in_a_sentence(title: str) -> str:
 def series_colours(values: Sequence[Any]) -> list[str]:
     """Return a colour for each value: along the scale for numbers, and from the palette for names."""
     if len(values) > 1 and all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
+        import plotly.colors
+
         # The scale's last tenth is too pale on white.
         return list(plotly.colors.sample_colorscale(SCALE, np.linspace(0, 0.9, len(values)).tolist()))
     return [CATEGORY_COLOURS[place % len(CATEGORY_COLOURS)] for place in range(len(values))]

@@ -1,16 +1,17 @@
 """What goes into a write-up: each thing that a user gives, as the parts that a page is made of."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from hgtools.contest.results import Result
+from hgtools.contest.results import FleetResult, Result
 from hgtools.contest.trials import WINNERS
 from hgtools.errors import InputError
+from hgtools.fleets.sheet import Card
 from hgtools.formats import library
 from hgtools.formats.design_files import Rules, load
 from hgtools.formats.kinds import kind_named
@@ -47,6 +48,8 @@ class Listing:
     """Lines of plain text."""
 
     text: str
+    markup: str = ""
+    """The same as HTML, if it has a layout of its own."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +125,10 @@ def _frame(frame: pd.DataFrame) -> Iterator[Part]:
     if "compared" in frame.attrs:
         yield Heading(", ".join(frame.attrs["compared"]))
         yield Chart(charts.comparison(frame))
-        named = frame.rename(index=lambda row: kind.title(row) if row.islower() else row)
+        filled = frame[frame.map(lambda cell: not pd.isna(cell) and cell != "").any(axis="columns")]
+        named = filled.rename(
+            index=lambda row: kind.title(row) if row.islower() else row, columns={"difference": "Difference"}
+        )
         yield Table("Side by side", named.reset_index(names=" "))
     elif "sensitivity_of" in frame.attrs:
         yield Chart(charts.sensitivity(frame))
@@ -150,8 +156,11 @@ def _battle(result: Result) -> Iterator[Part]:
     how = how.where(how == endings["cause"].astype(str), how + " (" + endings["cause"].astype(str) + ")")
     ways = {"Winner": endings["winner"].astype(str).map(names), "The loser": how, **shares(endings)}
     yield Table("How it ends", pd.DataFrame(ways | {"Mean rounds": endings["mean_rounds"].round(1)}))
+    if isinstance(result, FleetResult):
+        losses = result.losses.drop(columns=["design", "mcr"]).round(1)
+        yield Table("Losses in a mean trial", losses.rename(columns=str.capitalize))
     if result.not_modelled:
-        yield Listing("\n".join(["Not modelled:", *result.not_modelled]))
+        yield Listing("\n".join(result.omissions()))
 
 
 def _names_a_design(text: str) -> bool:
@@ -175,6 +184,8 @@ def _parts(item: Any, rules: Rules) -> Iterator[Part]:
             yield Listing(item)  # A battle's log, or a sheet's working.
         case str():
             yield load(item, rules).sheet() if _names_a_design(item) else Prose(item)
+        case Card():
+            yield Listing(repr(item), item._repr_html_())
         case Result():
             yield from _battle(item)
         case pd.DataFrame():
@@ -185,6 +196,8 @@ def _parts(item: Any, rules: Rules) -> Iterator[Part]:
             yield Chart(item, asked_for=True)
         case _ if isinstance(getattr(item, "svg", None), str):
             yield Drawing(item.svg)
+        case _ if is_dataclass(item) and type(item).__module__.startswith("hgtools."):
+            yield Listing(repr(item))  # A refit, say, as a notebook shows it.
         case _:
             raise InputError(
                 f"a write-up takes designs, tables, battles, charts, drawings and text, not {type(item).__name__}"
