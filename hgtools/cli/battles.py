@@ -38,7 +38,7 @@ TellOption = Annotated[int | None, typer.Option("--tell", metavar="TRIAL", help=
 ChartOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write charts as .html, .png, .svg or .pdf.")]
 
 
-def _side(text: str) -> list[Combatant]:
+def side_named(text: str) -> list[Combatant]:
     from hgtools.combat.orders import Combatant
     from hgtools.formats.scenarios import counted_ship
 
@@ -51,12 +51,12 @@ def _typed(text: str) -> int | str:
     return int(text) if re.fullmatch(r"-?\d{1,9}", text := text.strip()) else text
 
 
-def _one_or_pair(text: str | None) -> Any:
+def one_or_pair(text: str | None) -> Any:
     values = [] if text is None else [_typed(part) for part in text.split(",")]
     return values[0] if len(values) == 1 else values or None
 
 
-def _switches(written: list[str]) -> dict[str, str]:
+def switches_named(written: list[str]) -> dict[str, str]:
     if malformed := [each for each in written if "=" not in each]:
         raise InputError(f'--switch: write NAME=SETTING, as in morale=no or dogfights=off, not "{malformed[0]}"')
     return {name: setting for name, _, setting in (each.partition("=") for each in written)}
@@ -97,7 +97,11 @@ def battle(
 
     if b is None and not a.casefold().endswith(".toml"):
         raise InputError(f'give a second side to fight "{a}", or a scenario file ending in .toml')
-    _run(fight, read_scenario(a) if b is None else {"a": _side(a), "b": _side(b)}, SimpleNamespace(**context.params))
+    _run(
+        fight,
+        read_scenario(a) if b is None else {"a": side_named(a), "b": side_named(b)},
+        SimpleNamespace(**context.params),
+    )
 
 
 def fleet(
@@ -133,7 +137,7 @@ def fleet(
         return _print_sheets(given)
     if output_format == "html":
         raise InputError("--format html is for sheets: for a battle's charts, use --chart odds.html")
-    arguments = read_scenario(a) if b is None else {"a": _side(a), "b": _side(b)}
+    arguments = read_scenario(a) if b is None else {"a": side_named(a), "b": side_named(b)}
     if not arguments.pop("contact", True):
         raise InputError(f"{a}: contact: fleets always start in contact")
     return _run(fleet_battle, arguments, given)
@@ -148,7 +152,7 @@ def _print_sheets(given: SimpleNamespace) -> None:
         raise InputError(
             f'give a second fleet to fight "{given.a}": its sheets take only --skill, --format and --rules'
         )
-    ships, skill = _side(given.a), _one_or_pair(given.skill)
+    ships, skill = side_named(given.a), one_or_pair(given.skill)
     sheet: Any = fleet(ships, crew_skill=skill, allow_invalid=True, rules=given.rules)
     if len(ships) == 1 and not file_kind(given.a) and (ships[0].count == 1 or sheet.sheets[0].is_squadron):
         sheet = fleet_sheet(ships, skill, rules=given.rules)
@@ -172,13 +176,13 @@ def _run(fight: Callable[..., Result], arguments: dict[str, Any], given: SimpleN
 
         charts.check_chart_path(chart)
     options = {name: getattr(given, name) for name in ("trials", "precision", "seed", "max_rounds")}
-    options |= {"range": given.band, "crew_skill": _one_or_pair(given.skill), "doctrine": _one_or_pair(given.doctrine)}
+    options |= {"range": given.band, "crew_skill": one_or_pair(given.skill), "doctrine": one_or_pair(given.doctrine)}
     arguments |= {key: value for key, value in options.items() if value is not None}
     if given.jump_after is not None:
         arguments["jump_after"] = _typed(given.jump_after)
     if given.switch:
         in_file = arguments.get("switches")
-        arguments["switches"] = (in_file if isinstance(in_file, dict) else {}) | _switches(given.switch)
+        arguments["switches"] = (in_file if isinstance(in_file, dict) else {}) | switches_named(given.switch)
     if given.allow_invalid:
         arguments["allow_invalid"] = True
     with connected(given.scheduler) as executor:

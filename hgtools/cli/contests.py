@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from hgtools.cli.battles import _one_or_pair, _side, _switches
+from hgtools.cli.battles import one_or_pair, side_named, switches_named
 from hgtools.cli.choices import parse_choices
 from hgtools.cli.options import (
     BudgetOption,
@@ -50,8 +50,8 @@ Chart = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a chart 
 
 
 def _given(skill: str | None, doctrine: str | None, switch: list[str] | None, **options: Any) -> dict[str, Any]:
-    options |= {"crew_skill": _one_or_pair(skill), "doctrine": _one_or_pair(doctrine)}
-    options |= {"switches": _switches(switch)} if switch else {}
+    options |= {"crew_skill": one_or_pair(skill), "doctrine": one_or_pair(doctrine)}
+    options |= {"switches": switches_named(switch)} if switch else {}
     return {key: value for key, value in options.items() if value is not None}
 
 
@@ -141,7 +141,7 @@ def tournament(
     options = _given(skill, doctrine, switch, range=band, max_rounds=max_rounds, min_jump=min_jump, combat=combat)
     options |= {"budget_mcr": budget_mcr, "max_count": max_count, "allow_invalid": allow_invalid, "rules": rules}
     with connected(scheduler) as executor:
-        result = hold(map(_side, designs), trials=trials, seed=seed, workers=workers, executor=executor, **options)
+        result = hold(map(side_named, designs), trials=trials, seed=seed, workers=workers, executor=executor, **options)
     pairs = result.pairs().reset_index()
     whole: dict[str, Any] = {"trials": result.trials, "seed": result.seed, "combat": result.combat}
     _tell(
@@ -189,7 +189,9 @@ def win_rates(
     options |= {"budget_mcr": budget_mcr, "max_count": max_count, "allow_invalid": allow_invalid}
     frame = sweep(base, parse_choices(base, choices or []), where=where, workers=workers)
     with connected(scheduler) as executor:
-        frame = rate(frame, _side(against), trials=trials, seed=seed, workers=workers, executor=executor, **options)
+        frame = rate(
+            frame, side_named(against), trials=trials, seed=seed, workers=workers, executor=executor, **options
+        )
     deliver([frame], out, last=["count"] * (budget_mcr is not None) + ["win_share", "win_low", "win_high", "problem"])
     print(
         "{trials:,} trials each by the {combat} rules, seed {seed}".format_map(frame.attrs["win_rates"]),
@@ -241,7 +243,7 @@ def counter(
     options |= {"allow_warnings": allow_warnings, "allow_invalid": allow_invalid, "trials": trials, "rules": rules}
     options |= _choices(base, choices, rules)
     with connected(scheduler) as executor:
-        found = find(_side(opponent), base, seed=seed, workers=workers, executor=executor, **options)
+        found = find(side_named(opponent), base, seed=seed, workers=workers, executor=executor, **options)
     whole = {name: getattr(found, name) for name in ("count", "cost_mcr", "win_share", "trials", "seed", "combat")}
     whole |= {"design": found.design.to_dict(), "carrier": found.carrier and found.carrier.to_dict()}
     _tell(found, output_format, whole | {"top": _records(found.top)}, found.top, out)

@@ -11,7 +11,7 @@ from hgtools.combat import orders as space_orders
 from hgtools.combat.forces import TooManyShips, Unit, muster
 from hgtools.combat.orders import Combatant, Condition
 from hgtools.contest.battle import entrant, for_each_side
-from hgtools.contest.fleets import Fleet, FleetLike, _entries, fleet
+from hgtools.contest.fleets import Fleet, FleetLike, combatants_in, fleet
 from hgtools.contest.tenders import Buyer
 from hgtools.contest.trials import whole_number
 from hgtools.errors import InputError
@@ -47,7 +47,7 @@ class Force:
 
     @classmethod
     def entered(cls, side: FleetLike, orders: Mapping[str, Any], rules: Rules, allow_invalid: bool) -> Force:
-        orders, given = _stated(orders), [] if isinstance(side, Fleet) else _entries(side)
+        orders, given = _stated(orders), [] if isinstance(side, Fleet) else combatants_in(side)
         if is_fleet := isinstance(side, Fleet) or any(file_kind(each.design) == "fleet" for each in given):
             whole = fleet(side, **orders, allow_invalid=allow_invalid, rules=rules)
             given, orders, allow_invalid = list(whole.entries), whole.force.command.written(), True

@@ -134,7 +134,7 @@ def fleet(
     if isinstance(ships, Fleet):
         entries, stated, allow_invalid = list(ships.entries), ships.force.command.written(), True
     else:
-        entries = _entries(ships)
+        entries = combatants_in(ships)
     path: Any = entries[0].design if len(entries) == 1 and file_kind(entries[0].design) == "fleet" else None
     if path:
         if entries[0] != Combatant(path):
@@ -164,7 +164,7 @@ def fleet(
     return Fleet(command.name or title_of(entered), force, tuple(loaded))
 
 
-def _entries(ships: Any) -> list[Combatant]:
+def combatants_in(ships: Any) -> list[Combatant]:
     """Return ships as `Combatant`s. The same design listed plainly again and again is counted."""
     if isinstance(ships, Mapping) and ships and all(isinstance(count, Number) for count in ships.values()):
         ships = list(ships.items())
@@ -200,7 +200,7 @@ def fleet_sheet(
 
     Crew Skill is that of the design's `[crew]`: 1 unless it says otherwise.
     """
-    entries = _entries(design)
+    entries = combatants_in(design)
     if count is not None:
         if len(entries) != 1:
             raise InputError("count: give each craft of a mixed squadron its own, as in [(design, 6), (other, 4)]")
