@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from timing import CASES, Case, Python, Work
 
-for topic in ("designs", "studies", "other_kinds", "battles", "exploration", "pictures", "widgets"):
+for topic in ("designs", "studies", "other_kinds", "battles", "contests", "exploration", "pictures", "widgets"):
     importlib.import_module(topic)
 
 ENOUGH_SECONDS = 0.6

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from hgtools.contest.counters import Counter
 from hgtools.contest.results import FleetResult, Result
+from hgtools.contest.tournaments import Tournament
 from hgtools.contest.trials import WINNERS
 from hgtools.errors import InputError
 from hgtools.fleets.sheet import Card
@@ -184,6 +186,10 @@ def _parts(item: Any, rules: Rules) -> Iterator[Part]:
             yield Listing(item)  # A battle's log, or a sheet's working.
         case str():
             yield load(item, rules).sheet() if _names_a_design(item) else Prose(item)
+        case Tournament():
+            yield from (Listing(repr(item)), Chart(charts.win_matrix(item)))
+        case Counter():
+            yield from (Listing(repr(item)), Chart(charts.counters(item)), item.design.sheet())
         case Card():
             yield Listing(repr(item), item._repr_html_())
         case Result():

@@ -126,3 +126,12 @@ def test_a_fleet_battle_is_written_up_with_its_losses():
     result = hg.fleet_battle([("valiant", 2)], [("gazelle", 7)], trials=20, seed=1, allow_invalid=True)
     page = BeautifulSoup(hg.report(result), "html.parser")
     assert "Gazelle" in page.find("caption", string="Losses in a mean trial").parent.text
+
+
+def test_a_tournament_and_a_counter_are_written_up():
+    tournament = hg.tournament([SHIP, "corsair"], trials=20, seed=1)
+    found = hg.counter("corsair", base="patrol corvette", armour=[0, 4], allow_warnings=True, budget_mcr=200, trials=20)
+    page = BeautifulSoup(hg.report([tournament, found]), "html.parser")
+    assert sum("Plotly.newPlot(" in script.extract().text for script in page("script")[1:]) == 2
+    assert SHARP in page.pre.text
+    assert "Patrol Corvette" in page.find(class_="hg-sheet").text
