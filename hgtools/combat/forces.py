@@ -113,6 +113,8 @@ def not_modelled(profile: Profile) -> list[str]:
     ]
     notes = [f"{item}: {row.meaning}" for item in aboard for row in ship.book.not_modelled if row.name in item]
     notes += [f"{entry.item}: it is not in the book" for entry in spec.systems if entry.custom]
+    launchers = [each for group in profile.groups for each in group.used_for("launcher")]
+    notes += [f"{each.row.name}: its table gives it no salvo" for each in launchers if not each.row.salvo]
     screens = [each for group in profile.groups for each in group.batteries if each.use in ("screen", "point defence")]
     notes += [f"{each.row.name}: high yield is not applied to it" for each in screens if each.lowest_face > 1]
     if spec.j_drive and spec.j_drive.type != "jump":

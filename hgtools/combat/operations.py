@@ -190,8 +190,12 @@ def drive_thrusts(ship: Worksheet, software: Software) -> tuple[Value, Value]:
 
 def sensor_dm(ship: Worksheet, software: Software, skills: Skills) -> Value:
     """Return the DM to Electronics (sensors) checks (pp. 19, 21, 56)."""
+    return plus(_flight_skill(ship, "sensor_operator", software, skills), sensor_equipment_dm(ship))
+
+
+def sensor_equipment_dm(ship: Worksheet) -> Value:
     processing = best_system_dm(ship, "improved signal processing", "enhanced signal processing")
-    return plus(_flight_skill(ship, "sensor_operator", software, skills), ship.sensors.dm, processing, bridge_dm(ship))
+    return plus(ship.sensors.dm, processing, bridge_dm(ship))
 
 
 def countermeasures_dm(ship: Worksheet) -> Value:

@@ -320,7 +320,7 @@ class Defence(Rating):
     def _salvo_damage_taken(self, launcher: Battery, band: Value, dms: list[Value]) -> list[Value]:
         warhead = self.book.ammunition[launcher.row.feed]
         # Defences roll unevenly, so that some of a salvo gets through even when their mean would stop it all.
-        salvo = launcher.salvo
+        salvo = at_least(launcher.salvo, 1e-9)
         arriving = salvo * math.e ** (-self.missile_defence / salvo)
         own_dm = salvo_dm(self.book, warhead, self.target.tl, band, self._self)
         each = mean_warhead_damage(self.book, warhead, self._self)

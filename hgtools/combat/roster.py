@@ -78,7 +78,7 @@ def _group_figures(group: Group | None, feeds: list[str]) -> dict[str, Any]:
         "lasers": sum(int(each.linked) for each in lasers),
         "salvo": salvo,
         "feed": feeds.index(launchers[0].row.feed) if launchers else -1,
-        "salvos_held": max(launchers[0].row.rounds // salvo, 1) if launchers else 0,
+        "salvos_held": max(launchers[0].row.rounds // salvo, 1) if salvo else 0,
     }
 
 

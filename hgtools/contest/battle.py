@@ -127,9 +127,15 @@ def under_one_book(designs: Sequence[Design]) -> Design:
     return first
 
 
-def _check_fit_to_fight(design: Design, allow_invalid: bool) -> None:
+def check_kind_fights(design: Design) -> None:
+    if design.kind == "module":
+        raise InputError("a module can't fight by itself: give the ship that carries it")
     if design.kind not in ("ship", "station"):
-        raise InputError(f"a {design.kind} can't fight by itself: only ships and stations do")
+        raise InputError(f'battles are for High Guard ships and stations, and this design is of kind "{design.kind}"')
+
+
+def _check_fit_to_fight(design: Design, allow_invalid: bool) -> None:
+    check_kind_fights(design)
     # The few library ships that break a rule do so as the book prints them.
     if not allow_invalid and design.printed is None and not design.evaluation.figure("valid"):
         errors = [problem.message for problem in design.sheet().problems if problem.severity == "error"]

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hgtools.catalogue.files import about
 from hgtools.combat.forces import MAX_PLACES
+from hgtools.contest.battle import check_kind_fights
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force
 from hgtools.contest.odds import choice_in_words
@@ -65,8 +67,8 @@ def space_of(
     """Return the candidates and the conditions on them, and the buyer at their TL."""
     role = roles.role(ROLE)
     design = load(role.base if base is None else base, rules)
-    if design.kind not in ("ship", "station"):
-        raise InputError(f"base: a {design.kind} can't fight by itself: only ships and stations do")
+    with about("base"):
+        check_kind_fights(design)
     if base is None:
         design = design.replace(tl=buyer.tl, jump=buyer.jump)
         design = design.add("fuel scoops") if buyer.jump else design

@@ -170,11 +170,9 @@ def _land(
     b.tally("hits", shots.arm, shots.count * (multiplier > 0))
     b.tally("armour", shots.arm, (before - after) * scale)
     screened, sanded, globed = np.zeros((3, units.size))
-    irradiates = arm.radiation & (arm.is_meson | ~target.antirad) & ~target.is_squadron
     for pool, soaks in ((MESON_POOL, arm.soak == MESON_SCREENS), (DAMPER_POOL, arm.soak >= DAMPERS)):
         if (met := among(soaks & (b.pools[pool][units] > 0))).size:
             screened[met] = _draw(b, pool, units[met], damage[met])
-            irradiates[met] = False  # One point is enough, so a screen's gunner spares one for every attack.
             b.tally("screens", shots.arm[met], screened[met])
     if (met := among(((arm.soak == SAND) | (arm.soak == DAMPERS_AND_SAND)) & (b.pools[SAND_POOL][units] > 0))).size:
         worth = b.gunnery.sand_multiplier(b.skill[units[met]], margin[met])
@@ -193,7 +191,8 @@ def _land(
         working = {"each": after, "multiplier": multiplier, "screens": screened, "sand": sanded, "globe": globed}
         b.note("shot", shots.owner, **vars(shots), **working, dm=dm, armour=armour, damage=damage, dealt=dealt)
     hurt = among(lost > 0)
-    np.add.at(b.irradiated, units[hurt[irradiates[hurt]]], 1)
+    if (rays := hurt[arm.radiation[hurt]]).size:
+        np.add.at(b.irradiated, units[rays[readiness.irradiates(b, b.arms[shots.arm[rays]], units[rays])]], 1)
     extra = (margin + shots.skill >= b.rules.extra_critical_total) & (target.tons <= arm.criticals_max_tons)
     return Columns(target=units[hurt], extra=extra[hurt] & (b.switches.extra_criticals == "yes"))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME
 from hgtools.combat.state import NOBODY, among
-from hgtools.fleets import actions, attacks, criticals, manoeuvre, readiness
+from hgtools.fleets import actions, attacks, criticals, detection, manoeuvre, readiness
 from hgtools.fleets.runs import Array, Columns
 from hgtools.fleets.state import Battles
 
@@ -38,6 +38,8 @@ def fight(b: Battles) -> Outcomes:
         b.round += 1
         b.quiet_rounds += 1
         b.note_sides("round", b.sides[::2])
+        if not b.aware.all():
+            detection.search(b)
         manoeuvre.break_off(b)
         if b.has.craft:
             manoeuvre.launch_craft(b)

@@ -123,6 +123,10 @@ class Log:
                 self.lines.append(f"{self._fleet(side)} has nothing left to fight with.")
         self.lines.append(f"{words.get(verdict, 'Time runs out: a stalemate')} after {counted(b.round, 'round')}.")
 
+    def _searched(self, events: Sequence[Row]) -> None:
+        for each in events:
+            self._say(f"{self._fleet(each.side)} {'detects' if each.found else 'fails to detect'} the enemy.")
+
     def _flight(self, events: Sequence[Row]) -> None:
         for each in events:
             self._say(f"{capitalised(self._group(each.group))} {'breaks off' if each.fleeing else 'turns to fight'}.")

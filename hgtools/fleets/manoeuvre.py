@@ -101,7 +101,7 @@ def break_off(b: Battles) -> None:
     if (detachments.flee_at != NEVER).any():
         own = b.units[b.carrier[b.units] == NOBODY]
         fleeing |= (b.side_totals(own, b.hull[own]) / b.commands.hull).repeat(groups) <= detachments.flee_at
-    fleeing &= b.present
+    fleeing &= b.present & b.aware.repeat(groups)
     changed = among((fleeing != b.fleeing) & b.present)
     b.fleeing, b.rounds_fled = fleeing, (b.rounds_fled + 1) * fleeing
     b.note_sides("flight", changed // groups, group=changed, fleeing=fleeing[changed])
@@ -113,6 +113,7 @@ def launch_craft(b: Battles) -> None:
     carrier, kind, size = b.carrier[units], b.kinds[b.kind[units]], b.muster.size[units]
     due = np.clip(kind.launch_rate * b.round - b.muster.ahead[units] - (size - b.aboard[units]), 0, b.aboard[units])
     launched = np.minimum(due, kind.launch_rate) * ((b.fate[carrier] == Fate.FIGHTING) & ~b.fleeing[b.group[carrier]])
+    launched *= b.aware[b.side[units]]
     b.aboard[units] -= launched
     b.craft[units] += launched
     b.hull[units] += launched * kind.hull_each
@@ -126,7 +127,7 @@ def move(b: Battles) -> None:
     sides, count = b.sides, b.roster.groups
     groups, place = b.groups_of(sides), np.arange(sides.size)[:, None]
     detachments, quarry, wanted = b.detachments, b.quarry[groups], b.wanted_band[groups]
-    band, progress, thrust = b.band[groups], b.progress[groups], b.group_thrust[groups]
+    band, progress, thrust = b.band[groups], b.progress[groups], b.group_thrust[groups] * b.aware[sides, None]
     present, fleeing, enemy_present = b.present[groups], b.fleeing[groups], b.present[groups][place[:, 0] ^ 1]
 
     armed = np.zeros(b.present.size, bool)

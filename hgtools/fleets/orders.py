@@ -19,8 +19,8 @@ DOCTRINES: Mapping[str, Mapping[str, Any]] = {
     "flee": {"flee": "always"},
     "reserve": {"reserve": True},
 }
-TARGETS = ("auto", "weakest", "largest", "random")
-LASERS = ("auto", "attack", "defence", "wary")
+TARGETS = ("auto", "weakest", "largest", "random", "spread")
+LASERS = ("auto", "attack", "defence", "as needed")
 SMALL_TERRAIN = ("planetoid", "station")
 
 

@@ -1,11 +1,14 @@
 """What each ship and fleet can still do, worked out again whenever its condition changes."""
 
+from typing import Any
+
 import numpy as np
 
 from hgtools.combat.state import Fate, among
 from hgtools.fleets import ratings
+from hgtools.fleets.roster import DAMPERS, MESON_SCREENS
 from hgtools.fleets.runs import Array
-from hgtools.fleets.state import DESTROYED, WORKING, Battles
+from hgtools.fleets.state import DAMPER_POOL, DESTROYED, MESON_POOL, WORKING, Battles
 from hgtools.fleets.tables import by_score
 from hgtools.ledger.arrays import TOLERANCE
 
@@ -92,6 +95,14 @@ def is_ready(b: Battles, systems: Array, owner: Array) -> Array:
     offline = np.where(arm.hardened, b.offline_if_hardened[owner], b.offline[owner]) if b.has.ion else b.offline[owner]
     working = (b.condition[systems] == WORKING) & (arm.spared >= offline)
     return working & b.can_fire[owner] & (b.fate[owner] == Fate.FIGHTING)
+
+
+def irradiates(b: Battles, arm: Any, units: Array) -> Array:
+    """Return whether each weapon's damage would expose a crew. A screen spares the one point that stops it."""
+    target = b.kinds[b.kind[units]]
+    screened = (arm.soak == MESON_SCREENS) & (b.pools[MESON_POOL][units] > 0)
+    screened |= (arm.soak >= DAMPERS) & (b.pools[DAMPER_POOL][units] > 0)
+    return arm.radiation & (arm.is_meson | ~target.antirad) & ~target.is_squadron & ~screened
 
 
 def set_condition(b: Battles, systems: Array, condition: int) -> None:

@@ -5,13 +5,13 @@ weapons in a detachment, whatever ships they are on: they choose their targets t
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from hgtools.catalogue.book import Book
-from hgtools.combat import odds, tables
+from hgtools.combat import odds, operations, sensing, tables
 from hgtools.combat.armament import plain_battery
 from hgtools.combat.orders import LOCATIONS
 from hgtools.combat.state import NOBODY
@@ -28,7 +28,7 @@ NEVER = -1
 NO_SOAK, SAND, MESON_SCREENS, DAMPERS, DAMPERS_AND_SAND = range(5)
 """What takes the damage of an attack."""
 _FROM_SHEET = (
-    "is_squadron", "tons", "thrust", "tl_dm", "fire_control", "launch_solution", "evade", "jamming", "crew_skill",
+    "is_squadron", "thrust", "tl_dm", "fire_control", "launch_solution", "evade", "jamming", "crew_skill",
     "sensor_operators",
 )  # fmt: skip
 
@@ -140,6 +140,8 @@ def _kind(book: Book, division: Division) -> Figures:
     spinal = plain_battery(book, book.weapons["meson spinal mount"])
     in_jump_drive = ship.j_drive.tons * rules.capacitor_share_of_jump_drive * rules.points_per_capacitor_ton
     return {name: getattr(sheet, name) for name in _FROM_SHEET} | {
+        **asdict(sensing.signature(ship)),
+        "sensor_dm": int(operations.sensor_equipment_dm(ship)),
         "hull_each": hull if sheet.is_squadron else sheet.hull,
         "starting_hull": hull,
         "protection": sheet.protection if condition.armour is None else condition.armour,

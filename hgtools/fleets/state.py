@@ -68,7 +68,9 @@ class Battles:
         self.dispersal_works, self.can_harm, self.holds_missiles, self.is_armed = np.zeros((4, count), bool)
         self.situation: Array = np.full(count, NOBODY)
         """A number that changes when a side should think again."""
-        self.salvos_flying: Array = np.zeros(count, np.int64)
+        self.salvos_flying, self.last_salvo_round = np.zeros((2, count), np.int64)
+        self.aware: Array = np.full(count, self.switches.detection == "assumed")
+        """Whether it knows where the enemy is."""
         self.weapons: Array = np.zeros((count, self.roster.batteries))
         """In each battery, counting those that can yet be repaired or launched."""
 

@@ -78,7 +78,7 @@ def weapon_systems(ship: Worksheet, ammunition: Mapping[str, int]) -> tuple[list
     aboard = _rounds_aboard(ship, fitted, ammunition)
     systems, unlisted = [], list[str]()
     for battery in fitted:
-        if battery.use == "launcher":
+        if battery.use == "launcher" and battery.salvo:
             systems.append(_plain(ship, battery, Manner.MISSILE, int(battery.salvo)))
         elif system := _gun(ship, battery) or _defence(ship, battery):
             systems.append(system)

@@ -2,22 +2,26 @@
 
 Each battery takes the enemy division where it expects most damage, and gives each of its ships in turn just enough
 weapons to kill it. Whatever is left when every kill is expected goes round again, and only then at unarmed ships.
+A fleet told to spread its fire first gives each ship a dose of radiation.
 """
+
+from typing import Any
 
 import numpy as np
 
 from hgtools.combat.state import Fate, among
 from hgtools.combat.tables import BAND_COUNT, DISTANT
 from hgtools.fleets import readiness
-from hgtools.fleets.appraisal import soak_table
+from hgtools.fleets.appraisal import LONG_SHOT, soak_table
 from hgtools.fleets.orders import LASERS, TARGETS
+from hgtools.fleets.roster import SAND
 from hgtools.fleets.runs import Array, Columns, served, spread, starts_of, sum_before
 from hgtools.fleets.state import DAMPER_POOL, LASER_POOL, MESON_POOL, REPULSOR_POOL, SALVO_POOL, SAND_POOL, Battles
 from hgtools.fleets.systems import Manner
 from hgtools.ledger.arrays import TOLERANCE
 
-_WEAKEST, _LARGEST, _RANDOM = (TARGETS.index(name) for name in ("weakest", "largest", "random"))
-_AUTO, _ATTACK, _DEFENCE, _WARY = (LASERS.index(name) for name in ("auto", "attack", "defence", "wary"))
+_WEAKEST, _LARGEST, _RANDOM, _SPREAD = (TARGETS.index(name) for name in ("weakest", "largest", "random", "spread"))
+_AUTO, _ATTACK, _DEFENCE, _AS_NEEDED = (LASERS.index(name) for name in ("auto", "attack", "defence", "as needed"))
 _HARMLESS_PRIORITY = 1e-3
 _TINY = 1e-12
 
@@ -32,6 +36,8 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
     ready[fed] = np.minimum(ready[fed], b.salvos_left[systems[fed]] * everyone + TOLERANCE)
     if b.fleeing.any():
         ready *= (arm.manner != Manner.SPINAL) | ~b.fleeing[b.group[owner]]
+    if not b.aware.all():
+        ready *= b.aware[b.side[owner]]
     if b.round == 1 and b.terms.surprised:
         ready *= (b.side[owner] & 1) != "ab".index(b.terms.surprised)
 
@@ -90,6 +96,14 @@ def _note_missiles_held(b: Battles, salvos: Columns, ready: Array) -> None:
     b.holds_missiles = (b.holds_missiles | (in_reach & (to_come == 0))) & (b.side_totals(b.owner[salvos.system]) == 0)
 
 
+def _threatens_missiles(b: Battles, arriving: Columns, salvos: Columns) -> Array:
+    """Return whether each side has missiles to fear. Those kept back for a whole round would idle lasers for ever."""
+    in_use = b.salvos_flying + b.side_totals(b.owner[np.concatenate([arriving.system, salvos.system])]) > 0
+    b.last_salvo_round[in_use] = b.round
+    carries = b.side_totals(b.owner[b.systems[b.arms.manner[b.arm[b.systems]] == Manner.MISSILE]]) > 0
+    return in_use | (carries & (b.last_salvo_round == b.round - 1))
+
+
 def _set_guard(b: Battles, arriving: Columns, salvos: Columns) -> None:
     """Hold back the lasers of each ship that will need them, and let unthreatened ships lend their defences."""
     units = b.units
@@ -98,11 +112,8 @@ def _set_guard(b: Battles, arriving: Columns, salvos: Columns) -> None:
         np.add.at(incoming, each.target, each.count * b.arms.salvo_points[b.arm[each.system]])
     incoming, use = incoming[units], b.kinds.lasers[b.kind[units]]
     pools = b.pools[SALVO_POOL][units] + b.pools[REPULSOR_POOL][units] * (b.switches.repulsors == "fixed")
-    guarding = (use == _DEFENCE) | ((use == _AUTO) & (incoming > pools))
-    if (use == _WARY).any():
-        launchers = b.systems[b.arms.manner[b.arm[b.systems]] == Manner.MISSILE]
-        guarding |= (use == _WARY) & (b.side_totals(b.owner[launchers]) + b.salvos_flying > 0)[b.side[units] ^ 1]
-    b.guarding[units] = guarding
+    wary = (use == _AUTO) & _threatens_missiles(b, arriving, salvos)[b.side[units] ^ 1]
+    b.guarding[units] = (use == _DEFENCE) | wary | ((use == _AS_NEEDED) & (incoming > pools))
     if b.has.shared_defence:
         b.borrowed_defence[units] = 0
         is_spare = b.kinds.shares_defence[b.kind[units]] & (incoming == 0) & (b.fate[units] == Fate.FIGHTING)
@@ -111,7 +122,7 @@ def _set_guard(b: Battles, arriving: Columns, salvos: Columns) -> None:
         turn = sum_before(group, np.ones_like(group))
         helped = turn < helpers_in[group]
         needy, helpers = needy[helped], helpers[(starts_of(helpers_in)[group] + turn)[helped]]
-        b.guarding[helpers] |= b.kinds.lasers[b.kind[helpers]] == _AUTO
+        b.guarding[helpers] |= b.kinds.lasers[b.kind[helpers]] == _AS_NEEDED
         lent = b.pools[SALVO_POOL][helpers] + b.pools[REPULSOR_POOL][helpers]
         b.borrowed_defence[needy] = lent + b.pools[LASER_POOL][helpers] * b.guarding[helpers]
         b.note("covered", needy, helper=helpers, points=b.borrowed_defence[needy])
@@ -131,9 +142,19 @@ class _Fire:
         """Return the shots. Each queue gives the damage wanted on each target, and takes what the last left over."""
         if self._systems.size:
             self._survey()
+            if self._dosing.any():
+                self._expose_crews(queues[0])
             for wanted in queues:
                 self._share_out(wanted)
         return self._shots()
+
+    def _expose_crews(self, wanted: Array) -> None:
+        """Give each ship the least that irradiates it, allowing for sand at its best."""
+        b = self._b
+        least = np.minimum(wanted, 1 + b.pools[SAND_POOL][self._targets] - self._soaks[SAND])
+        doses = least.copy()
+        self._share_out(doses, dosing=True)
+        wanted -= least - doses
 
     def _survey(self) -> None:
         b, targets, roster = self._b, self._targets, self._b.roster
@@ -147,25 +168,27 @@ class _Fire:
         # Between equal damage, the ship that is worth more for its Hull goes first.
         worth = np.log1p(enemy.price_cr / enemy.hull_each)
         self._priority = np.where(enemy.fights, 1, _HARMLESS_PRIORITY) * (1 + 1e-4 * worth)
+        spreads = b.arms.radiation & (b.arms.manner == Manner.GUN) & (b.kinds.targets[b.arms.kind] == _SPREAD)
+        self._dosing: Array = spreads[roster.battery_arms][b.force]
 
-    def _share_out(self, wanted: Array) -> None:
+    def _share_out(self, wanted: Array, dosing: bool = False) -> None:
         b, shape = self._b, self._b.weapons.shape
         self._wanted = wanted
         places = among(wanted > 0)
         counts = np.bincount(b.division[self._targets[places]], minlength=self._in_division.size)
         self._queue, self._next = places, starts_of(counts).reshape(shape[0], -1)
         self._last = self._next + counts.reshape(shape[0], -1)
-        to_aim: Array = self._left.reshape(shape) > 0
+        to_aim: Array = (self._left.reshape(shape) > 0) & (self._dosing | (not dosing))
         sides = among(to_aim.any(axis=1))
         while sides.size and places.size:
             battery = to_aim[sides].argmax(axis=1)
-            to_aim[sides, battery] = self._aim(sides, battery)
+            to_aim[sides, battery] = self._aim(sides, battery, dosing)
             sides = sides[to_aim[sides].any(axis=1)]
 
-    def _aim(self, sides: Array, battery: Array) -> Array:
+    def _aim(self, sides: Array, battery: Array, dosing: bool) -> Array:
         """Aim one battery of each side at one division, and return whether it has more to aim."""
         b, roster = self._b, self._b.roster
-        arm = b.arms[roster.battery_arms[b.force[sides], battery]]
+        arm = b.arms[arms := roster.battery_arms[b.force[sides], battery]]
         ship, slot, foes = b.kinds[arm.kind], sides * roster.batteries + battery, sides ^ 1
         left, turn = self._left[slot][:, None], self._next[foes]
         band = b.band.take((sides * roster.groups + ship.group)[:, None] * roster.groups + self._enemy_groups[sides])
@@ -173,6 +196,8 @@ class _Fire:
         rate = b.appraisal.rates.take(row * roster.divisions + np.arange(roster.divisions)) * (turn < self._last[foes])
         place = self._queue.take(turn, mode="clip")
         wanted, barrier = self._wanted[place], self._soaks[arm.soak[:, None], place]
+        if dosing:
+            rate *= (rate > LONG_SHOT) & readiness.irradiates(b, b.arms[arms[:, None]], self._targets[place])
         if self._is_salvo:
             left = self._left.reshape(b.weapons.shape)[sides].sum(axis=1, keepdims=True)
             barrier += rate * self._screen[place] / arm.salvo_points[:, None]
@@ -189,13 +214,11 @@ class _Fire:
             )
             chosen = np.select([order == _WEAKEST, order == _LARGEST, order == _RANDOM], by_order)
             merit = np.where(
-                (order > 0) & (merit > 1e-3), 1e6 + 1e6 * chosen / chosen.max(axis=1, keepdims=True).clip(_TINY), merit
+                (chosen > 0) & (merit > 1e-3), 1e6 + 1e6 * chosen / chosen.max(axis=1, keepdims=True).clip(_TINY), merit
             )
         division = (merit * self._priority[sides]).argmax(axis=1)
         aims = among(merit[np.arange(sides.size), division] > 0)
-        self._claim(
-            slot[aims], foes[aims], division[aims], rate[aims, division[aims]], arm.soak[aims], arm.salvo_points[aims]
-        )
+        self._claim(slot[aims], foes[aims], division[aims], rate[aims, division[aims]], b.arms[arms[aims]], dosing)
         more = np.zeros(sides.size, bool)
         more[aims] = self._left[slot[aims]] > 0
         return more
@@ -209,22 +232,22 @@ class _Fire:
         group = (sides * b.roster.groups + ship.group)[:, None]
         return ~dwindles | (b.progress[group, self._enemy_groups[sides]] >= 0)
 
-    def _claim(self, slot: Array, foes: Array, division: Array, rate: Array, soak: Array, points: Array) -> None:
+    def _claim(self, slot: Array, foes: Array, division: Array, rate: Array, arm: Any, dosing: bool) -> None:
         """Give the next ships of a division enough weapons to kill each, until the battery has none left."""
         b, left, turn = self._b, self._left[slot], self._next[foes, division]
-        hull = b.kinds.starting_hull[b.roster.division_kinds[b.force[foes], division]]
+        hull = 1 if dosing else b.kinds.starting_hull[b.roster.division_kinds[b.force[foes], division]]
         likely_kills = (left / np.ceil(hull / rate)).astype(np.int64)
         turns, which = spread(turn, np.minimum(self._last[foes, division] - turn, likely_kills + 2))
-        place, rate, soak = self._queue[turns], rate[which], soak[which]
+        place, rate, soak = self._queue[turns], rate[which], arm.soak[which]
         wanted, soaked = self._wanted[place], self._soaks[soak, place]
-        stopped = self._screen[place] / points[which] if self._is_salvo else 0
+        stopped = self._screen[place] / arm.salvo_points[which] if self._is_salvo else 0
         needed = np.ceil((wanted + soaked) / rate + stopped - 1e-4).clip(1)
         count = served(which, needed, left[which])
         kills, dealt = count == needed, np.maximum(count - stopped, 0) * rate
         if self._is_salvo:
             # The tail of a salvo is kept back if it can't get through.
             count *= kills | (dealt > soaked) | (turns == turn[which])
-            self._screen[place] = np.maximum(self._screen[place] - count * points[which], 0)
+            self._screen[place] = np.maximum(self._screen[place] - count * arm.salvo_points[which], 0)
         hoped = np.where(kills, wanted, np.clip(dealt - soaked, 0, wanted))
         self._wanted[place], self._soaks[soak, place] = wanted - hoped, np.maximum(soaked - dealt, 0)
         first = (self._ends[slot] - left)[which] + sum_before(which, count)

@@ -202,3 +202,22 @@ def test_a_bad_scenario_says_what_is_wrong(tmp_path, text, message):
     (tmp_path / "bad.toml").write_text(text)
     with pytest.raises(hg.InputError, match=message):
         hg.read_scenario(tmp_path / "bad.toml")
+
+
+def test_a_launcher_with_no_salvo_fires_nothing(tmp_path):
+    (tmp_path / "weapons.csv").write_text("name,salvo\nmissile rack,-\n")
+    corvette = hg.load("patrol corvette", rules=tmp_path)
+    assert corvette.sheet().salvo_size == 0
+    assert corvette.sheet().toughness > hg.load("patrol corvette").sheet().toughness
+    for fight in (hg.battle, hg.fleet_battle):
+        result = fight(corvette, "gazelle", rules=tmp_path, trials=20, seed=1)
+        assert result.damage["launched"].sum() == 0
+        assert any("missile rack" in note for note in result.not_modelled)
+
+
+@pytest.mark.parametrize("kind", ["warship", "vehicle"])
+def test_other_kinds_of_design_are_refused(kind):
+    design = hg.load(hg.library().query("kind == @kind")["name"].iloc[0])
+    for ask in (hg.battle, hg.fleet_battle, hg.counter):
+        with pytest.raises(hg.InputError, match=f'for High Guard ships and stations, .* "{kind}"'):
+            ask(CORVETTE, design)

@@ -105,8 +105,29 @@ def test_lasers_either_defend_or_attack():
     guarding, attacking = (fight(MISSILES, target, doctrine=({}, {"lasers": use})) for use in ("auto", "attack"))
     assert (tally(guarding, "intercepted"), tally(guarding, "attacks", "b")) == (4 * 3, 0)
     assert (tally(attacking, "intercepted"), tally(attacking, "attacks", "b")) == (0, 12)
-    assert tally(fight(MISSILES, (target, 3)), "attacks", "b") == 2 * 12
-    assert tally(fight(MISSILES, (target, 3), doctrine=({}, {"lasers": "wary"})), "attacks", "b") == 0
+    assert tally(fight(MISSILES, (target, 3)), "attacks", "b") == 0
+    assert tally(fight(MISSILES, (target, 3), doctrine=({}, {"lasers": "as needed"})), "attacks", "b") == 2 * 12
+
+
+def test_lasers_meet_the_last_salvo_and_then_attack():
+    last = hg.Combatant(MISSILES, ammunition={"standard missile": 120})
+    result = fight([last, ship()], defended(turrets("pulse laser", 4, 3)), rounds=3, range="long")
+    assert (tally(result, "intercepted"), tally(result, "attacks", "b")) == (12, 12)
+
+
+def test_missiles_that_are_never_fired_idle_lasers_for_one_round_only():
+    result = fight(ship(turrets("missile rack")), defended(turrets("pulse laser", 4, 3)), rounds=3)
+    assert (tally(result, "attacks"), tally(result, "attacks", "b")) == (0, 2 * 12)
+
+
+def test_spread_fire_irradiates_every_crew_that_is_not_shielded():
+    guns, orders = ship(turrets("particle beam", 20)), ({"targets": "spread"}, {})
+    massed, spread = (fight(guns, (ship(), 10), rounds=5, doctrine=each) for each in (None, orders))
+    assert [each.trials.loc[0, "b_ships_lost"] for each in (massed, spread)] == [5 // 2, 10]  # Two take its only gun.
+    shielded = ship(tons=200, options=["radiation shielding"])  # Hull 80, which 20 beams of Damage 4 just take.
+    assert fight(guns, (shielded, 10), doctrine=orders).trials.loc[0, "b_ships_lost"] == 1
+    mixed = fight(guns, [(ship(options=["radiation shielding"]), 10), (ship(), 10)], rounds=5, doctrine=orders)
+    assert mixed.trials.loc[0, "b_ships_lost"] == 10
 
 
 def test_close_formation_adds_defence_and_shares_it():

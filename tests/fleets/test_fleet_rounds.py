@@ -183,3 +183,21 @@ def test_fleets_that_cannot_hurt_each_other_draw():
     assert hg.fleet_battle("free trader", "yacht", trials=1).trials.loc[0, "cause"] == "harmless"
     sandy = ship(turrets("pulse laser"), turrets("sandcaster", 50, 3))
     assert fight(sandy, sandy, 100).trials.loc[0, ["cause", "rounds"]].tolist() == ["harmless", 0]
+
+
+@pytest.mark.parametrize("ships", [1, 3])
+def test_a_fleet_that_must_detect_the_enemy_fires_once_any_ship_does(ships):
+    # Basic sensors -4, Crew Skill +1, basic stealth -2, a running power plant +1 and active sensors +2: 10+ on 2D.
+    hunter, trials = ship(many("small particle beam bay"), tons=1_000), 4_000
+    quarry = ship(tons=4_000, options=["basic stealth"])
+    result = fight((hunter, ships), quarry, trials=trials, switches={"detection": "rolled"})
+    assert near((result.trials["b_hull"] < 1_600).mean(), 1 - (5 / 6) ** ships, trials)
+    assert "the enemy." in str(result.log(0))
+    assert (fight((hunter, ships), quarry, trials=50).trials["b_hull"] < 1_600).all()
+
+
+def test_a_fleet_that_is_found_fights_back_in_the_next_round():
+    keen = ship(many("small particle beam bay"), tl=15, sensors={"grade": "advanced"}, options=["advanced stealth"])
+    blind = ship(many("small particle beam bay"), tl=11)
+    shots = [tally(fight(keen, blind, rounds=n, switches={"detection": "rolled"}), "attacks", "b") for n in (1, 2)]
+    assert shots == [0, 1]
