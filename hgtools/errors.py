@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the one warning."""
+"""The error that bad input raises, and the one warning."""
 
 
 class InputError(ValueError):
@@ -6,6 +6,10 @@ class InputError(ValueError):
 
     A design that can be read but breaks a rule is not an error: its sheet lists the problems.
     """
+
+
+class NoAnswerError(InputError):
+    """A question that nothing answers. The message explains why, in several lines."""
 
 
 class AnswerWarning(UserWarning):

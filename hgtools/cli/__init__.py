@@ -19,7 +19,7 @@ from hgtools.cli import (
     studies,
     tabletop,
 )
-from hgtools.errors import InputError
+from hgtools.errors import InputError, NoAnswerError
 from hgtools.views.sheets import printable
 
 BAD_INPUT = 2
@@ -73,5 +73,6 @@ def main() -> None:
     try:
         app(prog_name="hgtools")
     except InputError as error:
-        print(f"hgtools: {printable(str(error))}", file=sys.stderr)
+        lines = str(error).splitlines() if isinstance(error, NoAnswerError) else [str(error)]
+        print("hgtools:", "\n".join(map(printable, lines)), file=sys.stderr)
         sys.exit(BAD_INPUT)

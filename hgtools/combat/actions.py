@@ -191,8 +191,9 @@ def _overload(b: Battles, able: Array) -> None:
         effect = b.rolls.two_d(units.size) + dm[trying] - rules.overload_target
         b.overloads[system][units] += 1
         b.overloaded[system][units[effect >= 0]] = b.stale[units[effect >= 0]] = True
-        b.note("overload", units, location=location, effect=effect)
-        hurt = units[effect <= rules.overload_mishap_effect]
+        mishap = effect <= rules.overload_mishap_effect
+        b.note("overload", units, location=location, effect=effect, mishap=mishap)
+        hurt = units[mishap]
         criticals.suffer(b, hurt, np.ones(hurt.size, np.int64), np.full(hurt.size, location))
 
 

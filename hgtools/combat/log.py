@@ -216,6 +216,8 @@ class Log:
     def _overload(self, unit: int, event: Row) -> None:
         if event.effect >= 0:
             self._say(f"{self._name(unit)} overloads its {self._place(event.location)}.")
+        elif event.mishap:
+            self._say(f"{self._name(unit)} botches an overload of its {self._place(event.location)}.")
 
     def _docking(self, unit: int, event: Row) -> None:
         doing = "gets its boarders across to" if event.made else "fails to get alongside"

@@ -18,7 +18,7 @@ from hgtools.contest.racing import Race
 from hgtools.contest.rulebooks import Rulebook, SpaceCombat, takes
 from hgtools.contest.screening import Pool, screen
 from hgtools.contest.tenders import Buyer
-from hgtools.errors import InputError
+from hgtools.errors import InputError, NoAnswerError
 from hgtools.formats import roles
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
@@ -129,7 +129,7 @@ class Hunt:
             self.question, self.buyer, opponent, self.shortlist, self.ring.workers, self.ring.executor
         )
         if pool is None:
-            raise InputError(self._why_none)
+            raise NoAnswerError(self._why_none)
         return pool, allowed
 
     @cached_property

@@ -1,6 +1,6 @@
 """Charts of a tournament, and of the answers to an opponent."""
 
-from textwrap import shorten
+from textwrap import shorten, wrap
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,9 @@ from hgtools.views.style import CATEGORY_COLOURS, INK, as_text, page
 _BLUE, _ORANGE, _RED, _GREY = (CATEGORY_COLOURS[place] for place in (0, 1, 5, 6))
 _LOSS_TO_WIN = [[0, _RED], [0.5, "#f7f7f7"], [1, _BLUE]]
 _LABELLED_UP_TO, _NAMED_UP_TO, _INTERVALS_UP_TO = 16, 50, 150
-_NAME_LENGTH = 46
+_NAME_LENGTH, _SMALL_PRINT_LENGTH = 46, 56
+_LEGEND_BELOW = {"orientation": "h", "xref": "container", "x": 0.5, "xanchor": "center", "yref": "container", "y": 0}
+"""Long names leave no room for one at the side."""
 
 
 def _tournament(result: Tournament | Navy) -> Tournament:
@@ -101,7 +103,13 @@ def ratings(result: Tournament | Navy) -> go.Figure:
     x = {"title": "Rating, with 95% interval", "range": [low - (high - low) / 20, high + (high - low) / 2.5]}
     y = {"type": "category", "categoryarray": table["label"][::-1], "dtick": 1}
     title = "Ratings" if len(table) == len(tournament.forces) else f"Ratings of the best {_NAMED_UP_TO}"
-    return go.Figure(traces, page(title, tournament.headline, height=220 + 24 * len(table), xaxis=x, yaxis=y))
+    layout = page(title, tournament.headline, height=250 + 24 * len(table), xaxis=x, yaxis=y, legend=_LEGEND_BELOW)
+    return go.Figure(traces, layout | {"margin": {"b": 100}})
+
+
+def _small_print(words: str) -> str:
+    lines = wrap(words, _SMALL_PRINT_LENGTH, max_lines=3, placeholder="…")
+    return "".join(f'<br><span style="font-size:10px">{as_text(line)}</span>' for line in lines)
 
 
 def counters(result: Counter) -> go.Figure:
@@ -112,9 +120,8 @@ def counters(result: Counter) -> go.Figure:
     choices = list(top.columns[: list(top).index("valid")])
     differing = [name for name in choices if top[name].nunique() > 1 and name not in ("tons", "jump")]
     labels = [
-        f"No. {place}: {row['count']:,} x {row['tons']:,.0f} tons, MCr{row['cost_mcr']:,.1f}<br><sub>"
-        + as_text(shorten(", ".join(choice_in_words(name, row[name]) for name in differing), 90, placeholder="…"))
-        + "</sub>"
+        f"No. {place}: {row['count']:,} x {row['tons']:,.0f} tons, MCr{row['cost_mcr']:,.1f}"
+        + _small_print("; ".join(choice_in_words(name, row[name]) for name in differing))
         for place, row in enumerate(top.to_dict("records"), 1)
     ]
     share, bars = top["win_share"], {"y": labels, "orientation": "h", "hovertemplate": "%{x:.1%}"}
@@ -124,6 +131,7 @@ def counters(result: Counter) -> go.Figure:
         traces.append(go.Bar(x=top["stand_off_share"], name="Keeping its distance", marker_color=_ORANGE, **bars))
     x = {"title": "Share of wins, with 95% interval", "tickformat": ".0%", "range": [0, 1.02]}
     subtitle = f"{result.trials:,} fresh trials each by {result.rulebook.title}, seed {result.seed}"
-    layout = page(f"Answers to {shorten(result.against.name, 80)}", subtitle, height=200 + 56 * len(top), xaxis=x)
+    layout = page(f"Answers to {shorten(result.against.name, 80)}", subtitle, height=230 + 76 * len(top), xaxis=x)
+    legend = _LEGEND_BELOW | {"title": {"text": "The opponent:"}}
     y = {"autorange": "reversed", "type": "category", "dtick": 1}
-    return go.Figure(traces, layout | {"yaxis": y, "legend": {"title": {"text": "The opponent"}}})
+    return go.Figure(traces, layout | {"yaxis": y, "legend": legend, "margin": {"b": 100}})

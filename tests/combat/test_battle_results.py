@@ -221,3 +221,9 @@ def test_other_kinds_of_design_are_refused(kind):
     for ask in (hg.battle, hg.fleet_battle, hg.counter):
         with pytest.raises(hg.InputError, match=f'for High Guard ships and stations, .* "{kind}"'):
             ask(CORVETTE, design)
+
+
+def test_the_log_gives_the_cause_of_a_critical_hit_that_nobody_fired():
+    result = hg.battle("mercenary cruiser", "corsair", trials=200, seed=1, max_rounds=1)
+    unscathed = result.trials.query("b_criticals > 0 and b_hull == 160")
+    assert "Corsair botches an overload of its manoeuvre drive" in str(result.log(unscathed.index[0]))

@@ -141,7 +141,7 @@ def test_a_navy_is_harder_to_counter_than_where_it_started():
         ({"thurst": 4}, "thrust"),
         ({"where": "speed > 3"}, "speed"),
         ({"range": "far"}, "range"),
-        ({"base": "example drone"}, "can't fight"),
+        ({"base": "example drone"}, "for High Guard ships"),
         ({"tons": range(100, 10**6), "armour": range(1000)}, "the limit is"),
     ],
 )
@@ -167,3 +167,16 @@ def test_the_commands(command, folder):
     ran = command("navy", 400, "--base", "patrol corvette", "armour=0,8", "--responses", 1, "--save", "navy")
     assert "The best counter found" in ran.out
     assert hg.load(next((folder / "navy").iterdir())).sheet().protection == 8
+
+
+def test_the_command_explains_an_impossible_budget_line_by_line(command):
+    ran = command("counter", "gazelle", "armour=0,2", "--budget", "1")
+    assert ran.status == 2
+    assert ran.err.splitlines()[0] == "hgtools: MCr1 buys no armed design that is allowed."
+
+
+def test_the_chart_of_answers_wraps_their_choices_and_leaves_room_for_the_bars():
+    found = hg.counter("patrol corvette", max_count=1, shortlist=10, trials=20, seed=1)
+    figure = hg.charts.counters(found)
+    assert all("…" not in label for label in figure.data[0].y)
+    assert figure.layout.legend.orientation == "h"

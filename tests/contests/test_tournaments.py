@@ -156,7 +156,7 @@ def test_win_rates_for_a_budget_and_each_sides_skill():
         (["gazelle"] * 1001, {}, "from 2 to 1,000"),
         ("gazelle", {}, "expected a list"),
         (["gazelle", "gazzele"], {}, "Gazelle Close Escort"),
-        (["gazelle", "example drone"], {}, "can't fight"),
+        (["gazelle", "example drone"], {}, "for High Guard ships"),
         (hg.library(), {}, "give a list"),
         (SHIPS, {"trials": 0}, "trials"),
         (["gazelle"] * 20, {"trials": 10**7}, "the limit is"),

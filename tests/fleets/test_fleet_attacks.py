@@ -124,7 +124,7 @@ def test_spread_fire_irradiates_every_crew_that_is_not_shielded():
     guns, orders = ship(turrets("particle beam", 20)), ({"targets": "spread"}, {})
     massed, spread = (fight(guns, (ship(), 10), rounds=5, doctrine=each) for each in (None, orders))
     assert [each.trials.loc[0, "b_ships_lost"] for each in (massed, spread)] == [5 // 2, 10]  # Two take its only gun.
-    shielded = ship(tons=200, options=["radiation shielding"])  # Hull 80, which 20 beams of Damage 4 just take.
+    shielded = ship(tons=150, options=["radiation shielding"])  # Hull 60, which is 20 x 4 x 0.75.
     assert fight(guns, (shielded, 10), doctrine=orders).trials.loc[0, "b_ships_lost"] == 1
     mixed = fight(guns, [(ship(options=["radiation shielding"]), 10), (ship(), 10)], rounds=5, doctrine=orders)
     assert mixed.trials.loc[0, "b_ships_lost"] == 10
