@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hgtools.catalogue.files import about
 from hgtools.combat.forces import MAX_PLACES
+from hgtools.contest.battle import check_kind_fights
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force
 from hgtools.contest.odds import choice_in_words
@@ -16,7 +18,7 @@ from hgtools.contest.racing import Race
 from hgtools.contest.rulebooks import Rulebook, SpaceCombat, takes
 from hgtools.contest.screening import Pool, screen
 from hgtools.contest.tenders import Buyer
-from hgtools.errors import InputError
+from hgtools.errors import InputError, NoAnswerError
 from hgtools.formats import roles
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.arrays import Array
@@ -65,8 +67,8 @@ def space_of(
     """Return the candidates and the conditions on them, and the buyer at their TL."""
     role = roles.role(ROLE)
     design = load(role.base if base is None else base, rules)
-    if design.kind not in ("ship", "station"):
-        raise InputError(f"base: a {design.kind} can't fight by itself: only ships and stations do")
+    with about("base"):
+        check_kind_fights(design)
     if base is None:
         design = design.replace(tl=buyer.tl, jump=buyer.jump)
         design = design.add("fuel scoops") if buyer.jump else design
@@ -127,7 +129,7 @@ class Hunt:
             self.question, self.buyer, opponent, self.shortlist, self.ring.workers, self.ring.executor
         )
         if pool is None:
-            raise InputError(self._why_none)
+            raise NoAnswerError(self._why_none)
         return pool, allowed
 
     @cached_property
