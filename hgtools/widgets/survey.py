@@ -1,5 +1,6 @@
 """What the explorer shows of a sweep: the front, a sample of the rest, and why the others are left out."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -72,8 +73,12 @@ class Survey:
     @cached_property
     def problems(self) -> dict[str, int]:
         """How many designs each rule is the first to bar, commonest first."""
-        counts = self.frame["problem"].value_counts()
-        return {str(problem): count for problem, count in counts.head(_MOST_PROBLEMS).items() if count}
+        found = self.frame["problem"].cat  # With so few categories, this is quicker than value_counts.
+        codes = found.codes.to_numpy()
+        counts = Counter(
+            {str(name): int(np.count_nonzero(codes == code)) for code, name in enumerate(found.categories)}
+        )
+        return dict((+counts).most_common(_MOST_PROBLEMS))
 
     @cached_property
     def obstacles(self) -> str:
