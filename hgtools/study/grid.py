@@ -18,7 +18,7 @@ from hgtools.study.choices import MAX_STRUCTURES, grid_choice
 
 MAX_CHOICES = 30
 SLAB_ROWS = 250_000
-_RUN_ROWS = 16
+_RUN_ROWS = 8
 """Writing fewer rows together than this wastes most of each line of the processor's cache."""
 
 
@@ -93,7 +93,7 @@ class Grid:
                 side_by_side[axis] = min(self.shape[axis], ceil(_RUN_ROWS / run))
         together = prod(side_by_side.values())
         rows = min(SLAB_ROWS * min(self.multiplied_by, 3), max(self.rows // (2 * workers), SLAB_ROWS // 2))
-        rows = max(rows // together, min(rows, SLAB_ROWS // 4))
+        rows = max(rows // together, min(rows, SLAB_ROWS // 2))
         steps = cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes).steps
         return Slabs(self.shape, tuple(side_by_side.get(axis, step) for axis, step in enumerate(steps)))
 

@@ -54,7 +54,7 @@ def _code_type(labels: Sequence[Any]) -> type[np.signedinteger[Any]]:
 def spread(target: Array, value: Value) -> None:
     """Broadcast a value into part of a column."""
     if isinstance(value, np.ndarray) and target.size > 4096 and value.shape != target.shape:
-        value = _with_long_runs(value, target.shape)
+        value = _with_long_runs(value.astype(target.dtype, copy=False), target.shape)
     np.copyto(target, value, casting="unsafe")
 
 
