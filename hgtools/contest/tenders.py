@@ -91,10 +91,10 @@ class Buyer:
         # The most ships come with the largest tender that the budget can fill, or with the next one part full.
         last_filled = np.searchsorted(-(self.budget_mcr - bare_mcr) / holds, -each_mcr, side="right") - 1
         larger = np.minimum(last_filled + 1, rows.size - 1)
-        count = np.maximum(
-            np.where(last_filled >= 0, holds[last_filled], 0),
-            np.minimum((self.budget_mcr - bare_mcr[larger]) // each_mcr, holds[larger]),
-        )
+        in_filled: Array = np.where(last_filled >= 0, holds[last_filled], 0)
+        affordable: Array = (self.budget_mcr - bare_mcr[larger]) // each_mcr
+        in_larger: Array = np.minimum(affordable, holds[larger])
+        count = np.maximum(in_filled, in_larger)
         return Purchase(count, rows[np.searchsorted(holds, count)])
 
     def buy(self, prices_mcr: Array, tons: Array, jumps: Array, most_ships: float = np.inf) -> Purchase:
