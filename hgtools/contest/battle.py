@@ -1,8 +1,9 @@
 """`hg.battle`: many trials of one fight, by the space combat rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,13 @@ from hgtools.contest.scoring import Score, damage_frame, places_in, score, ships
 from hgtools.contest.trials import Block, Plan, plan, run_blocks
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules, load, read_rules
+from hgtools.formats.scenarios import counted_ship
 from hgtools.ledger.design import Design, plain
 from hgtools.ledger.model import validated
 from hgtools.parallel.running import AnyExecutor
 
-type Side = DesignLike | Combatant | Sequence[DesignLike | Combatant]
+type Ships = DesignLike | Combatant | tuple[DesignLike | Combatant, int]
+type Side = Ships | Sequence[Ships]
 type Orders = str | Mapping[str, Any] | None
 
 _MOST_NAMED = 2
@@ -93,11 +96,28 @@ def for_each_side(what: str, given: Any) -> Sequence[Any]:
     return given
 
 
+def _is_pair(given: Any) -> bool:
+    return isinstance(given, tuple | list) and len(given) == 2 and sum(isinstance(each, Number) for each in given) == 1
+
+
+def _counted(pair: Sequence[Any]) -> Combatant:
+    count, ship = pair if isinstance(pair[0], Number) else pair[::-1]
+    return replace(ship, count=count) if isinstance(ship, Combatant) else Combatant(ship, count=count)
+
+
+def ships_in(side: Any) -> list[Any]:
+    """Return a side as a list. A ship given with a number, in a pair or a dict, becomes a `Combatant`."""
+    if isinstance(side, Mapping) and side and all(isinstance(count, Number) for count in side.values()):
+        side = list(side.items())
+    listed = side if isinstance(side, list | tuple) and not _is_pair(side) else [side]
+    return [_counted(each) if _is_pair(each) else each for each in listed]
+
+
 def entrants(
     label: str, side: Side, defaults: Mapping[str, Any], rules: Rules, allow_invalid: bool
 ) -> list[tuple[Design, Condition]]:
     """Return a side's designs, each with its checked condition."""
-    listed: Sequence[Any] = side if isinstance(side, list | tuple) else [side]
+    listed = [counted_ship(each) if isinstance(each, str) else each for each in ships_in(side)]
     with about(f"side {label}"):
         if not 0 < len(listed) <= MAX_PLACES:
             raise InputError(f"expected from 1 to {MAX_PLACES} ships, not {len(listed):,}")

@@ -1,30 +1,28 @@
 """`hg.fleet` and `hg.fleet_sheet`: fleets and ships as a user gives them, made ready for the fleet rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Number
 from typing import Any
 
 import pandas as pd
 
 from hgtools.catalogue.files import about
 from hgtools.combat.orders import Combatant
-from hgtools.contest.battle import Orders, entrant, title_of, under_one_book
+from hgtools.contest.battle import Orders, Ships, entrant, ships_in, title_of, under_one_book
 from hgtools.errors import InputError
 from hgtools.fleets.evaluation import squadron
 from hgtools.fleets.forces import MAX_ENTRIES, Division, Force, muster
 from hgtools.fleets.orders import Command, Condition
 from hgtools.fleets.sheet import Card, FleetSheet
-from hgtools.formats.design_files import DesignLike, Rules, read_rules
+from hgtools.formats.design_files import Rules, read_rules
 from hgtools.formats.scenarios import counted_ship, file_kind, read_fleet
 from hgtools.ledger.design import plain
 from hgtools.ledger.kind import Panel
 from hgtools.ledger.model import validated
 from hgtools.ledger.wording import capitalised, counted
 
-type Ships = DesignLike | Combatant | tuple[DesignLike | Combatant, int]
 type FleetLike = Fleet | Ships | Sequence[Ships]
 
 
@@ -166,18 +164,12 @@ def fleet(
 
 def combatants_in(ships: Any) -> list[Combatant]:
     """Return ships as `Combatant`s. The same design listed plainly again and again is counted."""
-    if isinstance(ships, Mapping) and ships and all(isinstance(count, Number) for count in ships.values()):
-        ships = list(ships.items())
-    listed = ships if isinstance(ships, list | tuple) and not _is_pair(ships) else [ships]
     entries: list[Combatant] = []
     places: dict[Any, int] = {}
-    for each in listed:
+    for each in ships_in(ships):
         if isinstance(each, Fleet):
             raise InputError(f"{each.name}: this is a whole fleet, where a ship is expected")
-        if _is_pair(each):
-            count, ship = each if isinstance(each[0], Number) else each[::-1]
-            entries.append(replace(ship, count=count) if isinstance(ship, Combatant) else Combatant(ship, count=count))
-        elif isinstance(each, Combatant):
+        if isinstance(each, Combatant):
             entries.append(each)
         else:
             ship = counted_ship(each) if isinstance(each, str) else Combatant(each)
@@ -187,10 +179,6 @@ def combatants_in(ships: Any) -> list[Combatant]:
             else:
                 entries[place] = replace(ship, count=entries[place].count + ship.count)
     return entries
-
-
-def _is_pair(given: Any) -> bool:
-    return isinstance(given, tuple | list) and len(given) == 2 and sum(isinstance(each, Number) for each in given) == 1
 
 
 def fleet_sheet(

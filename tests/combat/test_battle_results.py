@@ -227,3 +227,10 @@ def test_the_log_gives_the_cause_of_a_critical_hit_that_nobody_fired():
     result = hg.battle("mercenary cruiser", "corsair", trials=200, seed=1, max_rounds=1)
     unscathed = result.trials.query("b_criticals > 0 and b_hull == 160")
     assert "Corsair botches an overload of its manoeuvre drive" in str(result.log(unscathed.index[0]))
+
+
+@pytest.mark.parametrize("side", ["2 x corsair", ("corsair", 2), [("corsair", 2)], [(2, "corsair")], {"corsair": 2}])
+def test_a_side_takes_counts_as_a_fleet_does(side):
+    counted, listed = (hg.battle(each, "gazelle", trials=50, seed=1) for each in (side, ["corsair", "corsair"]))
+    assert len(counted.ships) == len(listed.ships) >= 3
+    assert counted.trials.equals(listed.trials)
