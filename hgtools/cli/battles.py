@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from hgtools.cli.destinations import check_destinations
 from hgtools.cli.options import OutOption, RulesOption, SchedulerOption, WorkersOption
 from hgtools.errors import InputError
 from hgtools.views.sheets import printable
@@ -165,16 +166,11 @@ def _sheet_json(sheet: Any) -> str:
 
 def _run(fight: Callable[..., Result], arguments: dict[str, Any], given: SimpleNamespace) -> None:
     """Fight a battle with a command's options laid over its arguments, and give the result."""
-    from hgtools.formats.result_tables import check_table_path, write_results
+    from hgtools.formats.result_tables import write_results
     from hgtools.parallel.cluster import connected
 
     out, chart = (path and Path(path) for path in (given.out, given.chart))
-    if out:
-        check_table_path(out)
-    if chart:
-        from hgtools.views import charts
-
-        charts.check_chart_path(chart)
+    check_destinations(chart, out)
     options = {name: getattr(given, name) for name in ("trials", "precision", "seed", "max_rounds")}
     options |= {"range": given.band, "crew_skill": one_or_pair(given.skill), "doctrine": one_or_pair(given.doctrine)}
     arguments |= {key: value for key, value in options.items() if value is not None}
@@ -196,4 +192,6 @@ def _run(fight: Callable[..., Result], arguments: dict[str, Any], given: SimpleN
         write_results([result.trials.reset_index()], out)
         print(f"Wrote {len(result.trials):,} trials to {out}", file=sys.stderr)
     if chart:
+        from hgtools.views import charts
+
         print(f"Wrote the charts to {charts.save(charts.battle(result), chart)}", file=sys.stderr)

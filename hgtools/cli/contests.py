@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from hgtools.cli.battles import one_or_pair, side_named, switches_named
+from hgtools.cli.battles import InvalidOption, SwitchOption, one_or_pair, side_named, switches_named
 from hgtools.cli.choices import parse_choices
+from hgtools.cli.destinations import check_destinations, write_chart, write_rows
 from hgtools.cli.options import (
     BudgetOption,
+    ChartOption,
     DesignArgument,
     OutOption,
     RulesOption,
@@ -25,7 +27,7 @@ from hgtools.views.sheets import printable
 if TYPE_CHECKING:
     import pandas as pd
 
-    from hgtools.contest.odds import Told
+    from hgtools.contest.telling import Told
     from hgtools.ledger.design import Design
 
 _SIDE_HELP = 'a library name, a design file, or several: "corsair + 2 x light fighter"'
@@ -38,15 +40,12 @@ MinJump = Annotated[int | None, typer.Option(metavar="N", help="A design with le
 Shortlist = Annotated[int | None, typer.Option(metavar="N", help="How many candidates start a race.")]
 FreshTrials = Annotated[int | None, typer.Option(help="Fresh trials for the odds.  [default: up to 2,000]")]
 AllowWarnings = Annotated[bool, typer.Option("--allow-warnings", help="Let the answer have warnings.")]
-AllowInvalid = Annotated[bool, typer.Option("--allow-invalid", help="Fight designs that break a rule.")]
 Combat = Annotated[str, typer.Option(help="The rules: space, fleet, or auto to go by the number of ships.")]
 Band = Annotated[str | None, typer.Option("--range", metavar="BAND", help="At the start.")]
 Skill = Annotated[str | None, typer.Option(metavar="N", help="Crew skill; against one opponent, N,N for each side.")]
 Doctrine = Annotated[str | None, typer.Option(metavar="D", help="As for battle.")]
 MaxRounds = Annotated[int | None, typer.Option(help="Then it is a draw.")]
-Switch = Annotated[list[str] | None, typer.Option(metavar="NAME=SETTING", help="Change a ruling.")]
 Format = Annotated[Literal["text", "json"], typer.Option("--format")]
-Chart = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a chart as .html, .png, .svg or .pdf.")]
 
 
 def _given(skill: str | None, doctrine: str | None, switch: list[str] | None, **options: Any) -> dict[str, Any]:
@@ -55,40 +54,16 @@ def _given(skill: str | None, doctrine: str | None, switch: list[str] | None, **
     return {key: value for key, value in options.items() if value is not None}
 
 
-def _check_paths(out: Path | None, chart: Path | None) -> None:
-    from hgtools.formats.result_tables import check_table_path
-
-    if out:
-        check_table_path(out)
-    if chart:
-        from hgtools.views.charts import check_chart_path
-
-        check_chart_path(chart)
-
-
 def _records(frame: pd.DataFrame) -> Any:
     return json.loads(frame.to_json(orient="records"))
 
 
 def _tell(result: Told, output_format: str, as_json: dict[str, Any], table: pd.DataFrame, out: Path | None) -> None:
-    from hgtools.formats.result_tables import write_results
-
     if output_format == "json":
         print(json.dumps(as_json, indent=2))
     else:
         print(*map(printable, result.lines()), sep="\n")
-    if out:
-        write_results([table], out)
-        print(f"Wrote {len(table):,} rows to {out}", file=sys.stderr)
-
-
-def _draw(path: Path | None, chart: str, *arguments: Any, **keywords: Any) -> None:
-    if path:
-        from hgtools.views import charts
-
-        print(
-            f"Wrote the chart to {charts.save(getattr(charts, chart)(*arguments, **keywords), path)}", file=sys.stderr
-        )
+    write_rows(table, out)
 
 
 def _choices(base: str | None, words: list[str] | None, rules: Path | None) -> dict[str, Any]:
@@ -124,11 +99,11 @@ def tournament(
     skill: Skill = None,
     doctrine: Doctrine = None,
     max_rounds: MaxRounds = None,
-    switch: Switch = None,
-    allow_invalid: AllowInvalid = False,
+    switch: SwitchOption = None,
+    allow_invalid: InvalidOption = False,
     output_format: Format = "text",
     out: OutOption = None,
-    chart: Chart = None,
+    chart: ChartOption = None,
     rules: RulesOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -137,7 +112,7 @@ def tournament(
     from hgtools.contest.tournaments import tournament as hold
     from hgtools.parallel.cluster import connected
 
-    _check_paths(out, chart)
+    check_destinations(chart, out)
     options = _given(skill, doctrine, switch, range=band, max_rounds=max_rounds, min_jump=min_jump, combat=combat)
     options |= {"budget_mcr": budget_mcr, "max_count": max_count, "allow_invalid": allow_invalid, "rules": rules}
     with connected(scheduler) as executor:
@@ -151,7 +126,7 @@ def tournament(
         pairs,
         out,
     )
-    _draw(chart, "win_matrix", result)
+    write_chart(chart, lambda charts: charts.win_matrix(result))
 
 
 def win_rates(
@@ -169,10 +144,10 @@ def win_rates(
     skill: Skill = None,
     doctrine: Doctrine = None,
     max_rounds: MaxRounds = None,
-    switch: Switch = None,
-    allow_invalid: AllowInvalid = False,
+    switch: SwitchOption = None,
+    allow_invalid: InvalidOption = False,
     out: OutOption = None,
-    chart: Chart = None,
+    chart: ChartOption = None,
     rules: RulesOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -183,7 +158,7 @@ def win_rates(
     from hgtools.parallel.cluster import connected
     from hgtools.study.sweep import sweep
 
-    _check_paths(out, chart)
+    check_destinations(chart, out)
     base = load(design, rules)
     options = _given(skill, doctrine, switch, range=band, max_rounds=max_rounds, min_jump=min_jump, combat=combat)
     options |= {"budget_mcr": budget_mcr, "max_count": max_count, "allow_invalid": allow_invalid}
@@ -197,7 +172,7 @@ def win_rates(
         "{trials:,} trials each by the {combat} rules, seed {seed}".format_map(frame.attrs["win_rates"]),
         file=sys.stderr,
     )
-    _draw(chart, "tradeoff", frame, x="purchase_mcr", y="win_share")
+    write_chart(chart, lambda charts: charts.tradeoff(frame, x="purchase_mcr", y="win_share"))
 
 
 def counter(
@@ -218,15 +193,15 @@ def counter(
     skill: Skill = None,
     doctrine: Doctrine = None,
     max_rounds: MaxRounds = None,
-    switch: Switch = None,
-    allow_invalid: AllowInvalid = False,
+    switch: SwitchOption = None,
+    allow_invalid: InvalidOption = False,
     output_format: Format = "text",
     out: OutOption = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Save the winner as a new design file, with any carrier beside it."),
     ] = None,
-    chart: Chart = None,
+    chart: ChartOption = None,
     rules: RulesOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -235,7 +210,7 @@ def counter(
     from hgtools.contest.counters import counter as find
     from hgtools.parallel.cluster import connected
 
-    _check_paths(out, chart)
+    check_destinations(chart, out)
     files = [save, save.with_name(f"{save.stem}-carrier{save.suffix}")] if save else []
     _check_new(*files)
     options = _given(skill, doctrine, switch, range=band, max_rounds=max_rounds, shortlist=shortlist, combat=combat)
@@ -249,7 +224,7 @@ def counter(
     _tell(found, output_format, whole | {"top": _records(found.top)}, found.top, out)
     for design, path in zip((found.design, found.carrier), files, strict=False):
         _save(design, path)
-    _draw(chart, "counters", found)
+    write_chart(chart, lambda charts: charts.counters(found))
 
 
 def navy(
@@ -269,11 +244,11 @@ def navy(
     skill: Skill = None,
     doctrine: Doctrine = None,
     max_rounds: MaxRounds = None,
-    switch: Switch = None,
+    switch: SwitchOption = None,
     output_format: Format = "text",
     out: OutOption = None,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save its designs in this new folder.")] = None,
-    chart: Chart = None,
+    chart: ChartOption = None,
     rules: RulesOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -283,7 +258,7 @@ def navy(
     from hgtools.contest.navies import navy as find
     from hgtools.parallel.cluster import connected
 
-    _check_paths(out, chart)
+    check_destinations(chart, out)
     _check_new(*[save] if save else [])
     options = _given(
         skill, doctrine, switch, range=band, max_rounds=max_rounds, shortlist=shortlist, responses=responses
@@ -301,4 +276,4 @@ def navy(
             save.mkdir()
         for design in found.designs:
             _save(design, save / f"{'-'.join(design.name.partition(' (')[0].lower().split())}.toml")
-    _draw(chart, "win_matrix", found)
+    write_chart(chart, lambda charts: charts.win_matrix(found))

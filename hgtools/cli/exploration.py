@@ -2,51 +2,21 @@
 
 import secrets
 import sys
-from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hgtools.cli.options import OutOption, RulesOption
+from hgtools.cli.destinations import check_destinations, write_chart, write_rows
+from hgtools.cli.options import ChartOption, OutOption, RulesOption
 from hgtools.formats.design_files import load
 from hgtools.views.sheets import printable
 
 if TYPE_CHECKING:
-    import pandas as pd
+    pass
 
 SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same rolls.")]
 TrialsOption = Annotated[int, typer.Option(help="How many times to try.")]
-ChartOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a chart as .html, .png, .svg or .pdf.")]
 _SEEDS = 1_000_000
-
-
-def check_destinations(chart: Path | None, out: Path | None = None) -> None:
-    if chart:
-        from hgtools.views.charts import check_chart_path
-
-        check_chart_path(chart)
-    if out:
-        from hgtools.formats.result_tables import check_table_path
-
-        check_table_path(out)
-
-
-def write_chart(chart: Path | None, draw: Callable[[Any], Any]) -> None:
-    """Save what `draw` makes with `hgtools.charts`, if a chart was asked for."""
-    if chart:
-        from hgtools.views import charts
-
-        charts.save(draw(charts), chart)
-        print(f"Wrote the chart to {chart}", file=sys.stderr)
-
-
-def _write_rows(frame: pd.DataFrame, out: Path | None) -> None:
-    if out:
-        from hgtools.formats.result_tables import write_results
-
-        write_results([frame], out)
-        print(f"Wrote {len(frame):,} rows to {out}", file=sys.stderr)
 
 
 def system(
@@ -94,7 +64,7 @@ def survey(
         highest=("survey_index", "max"),
     )
     print(summary.round(1).to_string(index=False))
-    _write_rows(frame, out)
+    write_rows(frame, out)
     write_chart(chart, lambda charts: charts.survey(frame))
 
 
@@ -134,5 +104,5 @@ def expedition(
         **{name: frame[name].round(0).astype("Int64").astype(str).fillna("-") for name in ("median_days", "p90_days")},
     )
     print(*map(printable, shown.to_string(index=False).splitlines()), sep="\n")
-    _write_rows(frame, out)
+    write_rows(frame, out)
     write_chart(chart, lambda charts: charts.expedition(results))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from hgtools.cli.exploration import ChartOption, check_destinations, write_chart
-from hgtools.cli.options import DesignArgument, RulesOption
+from hgtools.cli.destinations import check_destinations, write_chart
+from hgtools.cli.options import ChartOption, DesignArgument, RulesOption
 from hgtools.errors import InputError
 from hgtools.formats.design_files import load
 from hgtools.ledger.working import figure

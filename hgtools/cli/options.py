@@ -26,3 +26,4 @@ SchedulerOption = Annotated[
 ]
 BudgetOption = Annotated[float | None, typer.Option("--budget", "--budget-mcr", metavar="MCR", help="The most to pay.")]
 ThemeOption = Annotated[str, typer.Option("--theme", help="The charts' style: light, dark or print.")]
+ChartOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a chart as .html, .png, .svg or .pdf.")]

@@ -13,6 +13,7 @@ from hgtools.combat.tables import figures
 from hgtools.errors import InputError
 from hgtools.ledger.design import Design
 from hgtools.ledger.model import validated
+from hgtools.ledger.wording import numbered
 from hgtools.ships.worksheet import Worksheet
 
 MAX_PLACES = 40
@@ -50,19 +51,13 @@ def muster(ships: Sequence[tuple[Design, Condition]]) -> list[Unit]:
             units += [Unit(_named(each.name, each.craft), each, carrier, ready) for each, ready in craft]
             if len(units) > MAX_PLACES:
                 raise TooManyShips(f"a side takes up to {MAX_PLACES} ships and squadrons, carried ones included")
-    _number_namesakes(units)
+    for unit, name in zip(units, numbered([unit.name for unit in units]), strict=True):
+        unit.name = name
     return units
 
 
 def _named(name: str, craft: int) -> str:
     return name if craft == 1 else f"{name} squadron"
-
-
-def _number_namesakes(units: list[Unit]) -> None:
-    for name in {unit.name for unit in units}:
-        alike = [unit for unit in units if unit.name == name]
-        for number, unit in enumerate(alike if len(alike) > 1 else (), 1):
-            unit.name = f"{name} {number}"
 
 
 def _squadron_sizes(design: Design, count: int, most_in_one: int = 0) -> list[int]:

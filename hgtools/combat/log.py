@@ -43,6 +43,20 @@ _PLACES = {"power_plant": "power plant", "m_drive": "manoeuvre drive", "j_drive"
 _INDENT = "  "
 
 
+def location_in_words(location: str) -> str:
+    return _PLACES.get(location, location)
+
+
+def verdict_in_words(verdict: int, sides: tuple[str, str], rounds: int) -> str:
+    words = {
+        A_WINS: f"{sides[0]} wins",
+        B_WINS: f"{sides[1]} wins",
+        BOTH_BEATEN: "Both sides are beaten",
+        NOBODY_CAN_WIN: "Neither side can hurt the other: a stalemate",
+    }
+    return f"{words.get(verdict, 'Time runs out: a stalemate')} after {counted(rounds, 'round')}."
+
+
 class Log:
     """Keeps the lines for one lane. Each event has a plain line, or a method of the same name."""
 
@@ -71,7 +85,7 @@ class Log:
 
     @staticmethod
     def _place(location: int) -> str:
-        return _PLACES.get(LOCATIONS[location], LOCATIONS[location])
+        return location_in_words(LOCATIONS[location])
 
     def _range(self, unit: int) -> str:
         band = int(self._b.band[self._b.foe[unit], unit])
@@ -101,14 +115,7 @@ class Log:
             self._say("Hull: " + ", ".join(f"{self._name(each)} {b.hull[each]:,}" for each in standing) + ".")
 
     def _verdict(self, unit: int, event: Row) -> None:
-        words = {
-            A_WINS: f"{self._sides[0]} wins",
-            B_WINS: f"{self._sides[1]} wins",
-            BOTH_BEATEN: "Both sides are beaten",
-            NOBODY_CAN_WIN: "Neither side can hurt the other: a stalemate",
-        }
-        ending = words.get(event.verdict, "Time runs out: a stalemate")
-        self.lines += ["", f"{ending} after {counted(self._b.round, 'round')}."]
+        self.lines += ["", verdict_in_words(event.verdict, self._sides, self._b.round)]
 
     def _flight(self, unit: int, event: Row) -> None:
         self._say(f"{self._name(unit)} {'runs' if event.fleeing else 'turns to fight'}.")

@@ -119,7 +119,7 @@ def _attack(b: Battles, salvos: Salvos) -> None:
     arms, arm, target, launcher = b.roster.arms, salvos.arm, salvos.target, salvos.launcher
     warheads, one = salvos.count * arms.warheads[arm], np.ones(arm.size, np.int64)
     dm = salvos.dm + warheads + b.evade_dm[target] + defences.dodge(b, target, one)
-    if b.has.chaff and "sand" in b.pools:
+    if b.has.chaff:
         dm += b.rules.chaff_dm * _cast_chaff(b, target)
     roll = b.rolls.two_d(arm.size)
     effect = roll + dm - AVERAGE

@@ -75,6 +75,16 @@ def _as_word(written: Any) -> Any:
     return ("always" if written else "never") if isinstance(written, bool) else written
 
 
+def doctrine_named(written: Any, doctrines: Mapping[str, Mapping[str, Any]]) -> Any:
+    """Return the keys that a doctrine's name stands for. Anything but a name is left as it is."""
+    if not isinstance(written, str):
+        return written
+    for name, keys in doctrines.items():
+        if name_key(name) == name_key(written):
+            return dict(keys)
+    raise InputError(unknown("doctrine", written, doctrines))
+
+
 class Doctrine(Section):
     """How a ship is fought. Whatever is left as auto is what a competent player would do with it."""
 
@@ -91,12 +101,7 @@ class Doctrine(Section):
 
     @classmethod
     def from_shorthand(cls, written: Any) -> Any:
-        if not isinstance(written, str):
-            return written
-        for name, keys in DOCTRINES.items():
-            if name_key(name) == name_key(written):
-                return keys
-        raise InputError(unknown("doctrine", written, DOCTRINES))
+        return doctrine_named(written, DOCTRINES)
 
 
 class Condition(Section):

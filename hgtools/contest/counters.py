@@ -13,10 +13,12 @@ from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, orders_of_each_side, purse
 from hgtools.contest.fleets import FleetLike
 from hgtools.contest.hunting import MAX_SHORTLIST, USUAL_MAX_COUNT, Found, Hunt, space_of
-from hgtools.contest.odds import Told, odds_columns, odds_in_words
+from hgtools.contest.odds import odds_columns
 from hgtools.contest.racing import stances
 from hgtools.contest.rulebooks import TERMS, Rulebook
-from hgtools.contest.trials import MAX_TRIALS, whole_number
+from hgtools.contest.telling import Told, odds_in_words
+from hgtools.contest.trials import MAX_TRIALS
+from hgtools.dice.arguments import whole_number
 from hgtools.formats.design_files import DesignLike, Rules, read_rules
 from hgtools.ledger.design import Design
 from hgtools.ledger.working import figure

@@ -15,7 +15,7 @@ from hgtools.combat import operations
 from hgtools.combat.armament import batteries
 from hgtools.combat.odds import Target, as_target
 from hgtools.combat.single_attack import gun_attack, salvo_attack
-from hgtools.contest.trials import whole_number
+from hgtools.dice.arguments import whole_number
 from hgtools.dice.distribution import Distribution
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules, load, read_rules

@@ -13,7 +13,7 @@ from hgtools.combat.orders import Combatant, Condition
 from hgtools.contest.battle import entrant, for_each_side
 from hgtools.contest.fleets import Fleet, FleetLike, combatants_in, fleet
 from hgtools.contest.tenders import Buyer
-from hgtools.contest.trials import whole_number
+from hgtools.dice.arguments import whole_number
 from hgtools.errors import InputError
 from hgtools.fleets.forces import MAX_ENTRIES, MAX_UNITS
 from hgtools.fleets.orders import MAX_COPIES

@@ -13,11 +13,12 @@ from hgtools.contest.bouts import Ring
 from hgtools.contest.counters import Counter, answer, fresh_trials, terms_and_choices
 from hgtools.contest.entries import Force, purse
 from hgtools.contest.hunting import MAX_SHORTLIST, ROLE, USUAL_MAX_COUNT, Hunt, space_of
-from hgtools.contest.odds import Told, odds_in_words
 from hgtools.contest.rankings import equilibrium
 from hgtools.contest.rulebooks import Rulebook, takes
+from hgtools.contest.telling import Told, odds_in_words
 from hgtools.contest.tournaments import Tournament
-from hgtools.contest.trials import MAX_TRIALS, whole_number
+from hgtools.contest.trials import MAX_TRIALS
+from hgtools.dice.arguments import whole_number
 from hgtools.errors import InputError
 from hgtools.formats import roles
 from hgtools.formats.design_files import DesignLike, Rules, load

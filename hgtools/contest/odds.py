@@ -1,6 +1,4 @@
-"""What the results of contests share: shares with intervals, and being shown as text."""
-
-import html
+"""What the results of contests share: shares with intervals, and choices in words."""
 
 import pandas as pd
 
@@ -18,25 +16,8 @@ def odds_columns(tally: Tally) -> pd.DataFrame:
     )
 
 
-def odds_in_words(share: float, low: float, high: float) -> str:
-    return f"{share:.1%} ({low:.1%} to {high:.1%})"
-
-
 def choice_in_words(column: str, value: object) -> str:
     """Return a cell of a study so that it can be read without its column."""
     words = describe(value)
     needs_column = not isinstance(value, str) or (" " not in words and "/" not in words)
     return f"{column.replace('.', ' ').replace('_', ' ')} {words}" if needs_column else words
-
-
-class Told:
-    """A result that shows as its lines."""
-
-    def lines(self) -> list[str]:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return "\n".join(self.lines())
-
-    def _repr_html_(self) -> str:
-        return f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(repr(self))}</pre>'

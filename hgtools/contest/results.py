@@ -1,13 +1,14 @@
 """What comes of a simulated fight, under any rules."""
 
-import html
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from hgtools.contest.trials import CONFIDENCE, WINNERS, interval, whole_number
+from hgtools.contest.telling import Told, odds_in_words
+from hgtools.contest.trials import CONFIDENCE, WINNERS, interval
+from hgtools.dice.arguments import whole_number
 from hgtools.errors import InputError
 from hgtools.fleets.sheet import by_reason
 
@@ -31,7 +32,7 @@ def _with_shares(counts: pd.Series[int], trials: int, confidence: float) -> pd.D
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Result:
+class Result(Told):
     """The trials of a fight between side a and side b."""
 
     trials: pd.DataFrame
@@ -86,7 +87,7 @@ class Result:
             if winner == "draw" and not row["trials"]:
                 continue
             who = "Draws" if winner == "draw" else f"{row['name']} wins"
-            lines.append(f"{who} {row['share']:.1%} ({row['low']:.1%} to {row['high']:.1%})")
+            lines.append(f"{who} {odds_in_words(row['share'], row['low'], row['high'])}")
             for _, way in endings[endings["winner"] == winner].sort_values("share", ascending=False).iterrows():
                 how = way["ending"] if way["ending"] == way["cause"] else f"{way['ending']} ({way['cause']})"
                 share = "<0.1%" if way["share"] < 0.0005 else f"{way['share']:.1%}"
@@ -107,12 +108,6 @@ class Result:
         """Return every table but the trials."""
         shares = {"summary": self.summary().reset_index(), "endings": self.endings().reset_index()}
         return shares | {"ships": self.ships, "damage": self.damage}
-
-    def __repr__(self) -> str:
-        return "\n".join(self.lines())
-
-    def _repr_html_(self) -> str:
-        return f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(repr(self))}</pre>'
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -11,7 +11,7 @@ from hgtools.combat.armament import batteries
 from hgtools.combat.operations import Software
 from hgtools.combat.sensing import Emissions
 from hgtools.combat.tables import SHORT, figures
-from hgtools.contest.trials import whole_number
+from hgtools.dice.arguments import whole_number
 from hgtools.dice.checks import AVERAGE, chance
 from hgtools.formats.design_files import DesignLike, Rules, load
 from hgtools.ledger.model import MAX_RATING, Named

@@ -17,9 +17,11 @@ from hgtools.contest.battle import Orders
 from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, purse_if_any
 from hgtools.contest.fleets import FleetLike
-from hgtools.contest.odds import Told, choice_in_words, odds_in_words
+from hgtools.contest.odds import choice_in_words
 from hgtools.contest.rulebooks import Rulebook
-from hgtools.contest.trials import MAX_TRIALS, interval, whole_number
+from hgtools.contest.telling import Told, odds_in_words
+from hgtools.contest.trials import MAX_TRIALS, interval
+from hgtools.dice.arguments import whole_number
 from hgtools.errors import InputError
 from hgtools.formats.design_files import Rules, read_rules
 from hgtools.ledger.arrays import Array

@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from hgtools.dice.arguments import whole_number
 from hgtools.dice.rolls import Rolls
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
@@ -49,13 +50,6 @@ class Plan:
 
     def blocks(self) -> Iterator[Block]:
         return (self.block_of(first)[0] for first in range(0, self.most_trials, self.block_trials))
-
-
-def whole_number(what: str, given: Any, least: int, most: int) -> int:
-    is_whole = isinstance(given, Integral) or (isinstance(given, float) and given.is_integer())
-    if isinstance(given, bool) or not is_whole or not least <= given <= most:
-        raise InputError(f"{what}: expected a whole number from {least:,} to {most:,}, not {given!r}")
-    return int(given)
 
 
 def plan(trials: int | None, precision: float | None, seed: int | None, block_trials: int) -> Plan:

@@ -10,7 +10,8 @@ from hgtools.contest.bouts import Ring
 from hgtools.contest.entries import Force, orders_of_each_side, purse_if_any
 from hgtools.contest.fleets import FleetLike
 from hgtools.contest.odds import odds_columns
-from hgtools.contest.trials import MAX_TRIALS, whole_number
+from hgtools.contest.trials import MAX_TRIALS
+from hgtools.dice.arguments import whole_number
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, load
 from hgtools.parallel.progress import Progress

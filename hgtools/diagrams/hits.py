@@ -3,16 +3,15 @@
 import secrets
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from hgtools.diagrams.placing import Layout
 from hgtools.diagrams.zones import aspect_named
+from hgtools.dice.arguments import whole_number
 from hgtools.dice.distribution import Distribution
 from hgtools.dice.rolls import Bank, Rolls
-from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
 from hgtools.parallel.running import run, worker_count
 
@@ -34,13 +33,6 @@ class _Attack:
     seed: int
     systems: list[list[tuple[int, Array]]]
     """For each system, its zones, with the share of it that is lost after each number of hits there."""
-
-
-def _whole_number(name: str, value: Any, least: int, most: int) -> int:
-    is_number = isinstance(value, int | float | np.integer) and not isinstance(value, bool)
-    if is_number and least <= value <= most and not value % 1:
-        return int(value)
-    raise InputError(f"{name}: expected a whole number from {least} to {most:,}, not {value!r}")
 
 
 def _destroyed(attack: _Attack, stream: int, trials: int) -> Array:
@@ -88,7 +80,7 @@ def knocked_out(
     workers: int | None,
 ) -> pd.DataFrame:
     aspect, plan = aspect_named(aspect), layout.plan
-    trials = _whole_number("trials", trials, 1, MAX_TRIALS)
+    trials = whole_number("trials", trials, 1, MAX_TRIALS)
     targets = np.array([sum(item.targets for item in items) for items in layout.order])
     shares: dict[tuple[str, str], dict[int, Array]] = {}
     whole_ship, zones = {}, range(len(plan.zones))
@@ -105,9 +97,9 @@ def knocked_out(
         Bank([Distribution.of(plan.struck(aspect), np.full(plan.die, 1 / plan.die))]),
         np.array([plan.onward(aspect, zone)[:reach] for zone in zones]),
         targets,
-        _whole_number("hits", hits, 0, MAX_HITS),
-        _whole_number("depth", depth, 1, MAX_DEPTH),
-        secrets.randbits(63) if seed is None else _whole_number("seed", seed, 0, 2**63),
+        whole_number("hits", hits, 0, MAX_HITS),
+        whole_number("depth", depth, 1, MAX_DEPTH),
+        secrets.randbits(63) if seed is None else whole_number("seed", seed, 0, 2**63),
         [[(zone, each / sizes[key]) for zone, each in places.items()] for key, places in shares.items()],
     )
     blocks = ((at, min(_BLOCK_TRIALS, trials - start)) for at, start in enumerate(range(0, trials, _BLOCK_TRIALS)))

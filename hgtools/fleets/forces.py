@@ -16,6 +16,7 @@ from hgtools.fleets.evaluation import evaluate, has_command_bridge, rating
 from hgtools.fleets.orders import SMALL_TERRAIN, Command, Condition, Doctrine
 from hgtools.fleets.sheet import FleetSheet
 from hgtools.ledger.design import Design
+from hgtools.ledger.wording import numbered
 
 MAX_UNITS = 10_000
 MAX_ENTRIES = 200
@@ -72,12 +73,7 @@ class Force:
 
     @cached_property
     def unit_names(self) -> list[str]:
-        names = [each.name + " squadron" * (size > 1) for each in self.divisions for size in each.sizes]
-        alike, seen = Counter(names), Counter[str]()
-        for place, name in enumerate(names):
-            seen[name] += 1
-            names[place] += f" {seen[name]}" * (alike[name] > 1)
-        return names
+        return numbered([each.name + " squadron" * (size > 1) for each in self.divisions for size in each.sizes])
 
     @property
     def command_dms(self) -> tuple[int, int]:
@@ -184,10 +180,8 @@ def _order(force: Force, detachments: list[Detachment]) -> None:
     for place, each in enumerate(force.detachments):
         kind = "wing" if each.home or members[each][0].sheet.is_squadron else "detachment"
         each.name = "main body" if not place else "reserve" if each.doctrine.reserve else f"{each.name} {kind}"
-    alike, seen = Counter(each.name for each in detachments), Counter[str]()
-    for each in force.detachments:
-        seen[each.name] += 1
-        each.name += f" {seen[each.name]}" * (alike[each.name] > 1)
+    for each, name in zip(force.detachments, numbered([each.name for each in force.detachments]), strict=True):
+        each.name = name
 
 
 def _check_whole(force: Force) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from hgtools.catalogue.table import Row
-from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN
+from hgtools.combat.log import location_in_words, verdict_in_words
 from hgtools.combat.state import NOBODY, Fate, among
 from hgtools.combat.tables import GONE
 from hgtools.fleets.runs import Array
@@ -26,7 +26,6 @@ _PLAIN = {
     "recovered": "{count:,} of {ship} are recovered, and {left:,} left behind.",
 }
 _TOGETHER = {"outran": "Out of reach", "jumped": "Jumped away"}
-_PLACES = {"power_plant": "power plant", "m_drive": "manoeuvre drive", "j_drive": "jump drive", "weapon": "weapons"}
 _MOST_NAMED = 3
 
 
@@ -110,18 +109,12 @@ class Log:
         self._say(" ".join(parts))
 
     def _verdict(self, events: Sequence[Row]) -> None:
-        b, verdict = self._b, events[0].verdict
-        words = {
-            A_WINS: f"{self._sides[0]} wins",
-            B_WINS: f"{self._sides[1]} wins",
-            BOTH_BEATEN: "Both sides are beaten",
-            NOBODY_CAN_WIN: "Neither side can hurt the other: a stalemate",
-        }
+        b = self._b
         self.lines.append("")
         for side in (2 * self._lane, 2 * self._lane + 1):
             if not b.is_armed[side] and ((b.side == side) & (b.fate == Fate.FIGHTING) & (b.carrier == NOBODY)).any():
                 self.lines.append(f"{self._fleet(side)} has nothing left to fight with.")
-        self.lines.append(f"{words.get(verdict, 'Time runs out: a stalemate')} after {counted(b.round, 'round')}.")
+        self.lines.append(verdict_in_words(events[0].verdict, self._sides, b.round))
 
     def _searched(self, events: Sequence[Row]) -> None:
         for each in events:
@@ -197,7 +190,7 @@ class Log:
 
     def _place(self, entry: int) -> tuple[Row, str]:
         row = critical_table(self._b.book).rows[entry]
-        return row, f"{_PLACES.get(row.location, row.location)} {row.severity}"
+        return row, f"{location_in_words(row.location)} {row.severity}"
 
     def _critical(self, events: Sequence[Row]) -> None:
         for alike in self._grouped(events, lambda each: each.unit):

@@ -5,9 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictStr, ValidationInfo
 
-from hgtools.catalogue.names import name_key, unknown
 from hgtools.combat import orders
-from hgtools.combat.orders import MAX_ROUNDS, Band, Skill, or_never, settings_of, word_or_share
+from hgtools.combat.orders import MAX_ROUNDS, Band, Skill, doctrine_named, or_never, settings_of, word_or_share
 from hgtools.errors import InputError
 from hgtools.fleets.chart import read_position
 from hgtools.ledger.model import Auto, Section, Source, Switch, Words, one_of, whole_number
@@ -44,12 +43,7 @@ class Doctrine(Section):
 
     @classmethod
     def from_shorthand(cls, written: Any) -> Any:
-        if not isinstance(written, str):
-            return written
-        for name, keys in DOCTRINES.items():
-            if name_key(name) == name_key(written):
-                return dict(keys)
-        raise InputError(unknown("doctrine", written, DOCTRINES))
+        return doctrine_named(written, DOCTRINES)
 
     def over(self, other: Doctrine) -> Doctrine:
         """Return another doctrine with whatever this one states in its place."""
