@@ -61,8 +61,9 @@ def _work_sensors(b: Battles, able: Array) -> None:
     b.note("locked", locked, target=b.quarry[locked])
     if len(b.salvos):
         _jam_salvos(b, operators, able)
-    for foes in b.foes:
-        _break_locks(b, among((operators > 0) & (b.lock[foes] == b.place) & b.active[foes]), foes, operators)
+    locks, own_place = np.where(b.active, b.lock, NOBODY).astype(np.int8), b.place.astype(np.int8)
+    for place, lock in enumerate(b.of_enemies(locks)):
+        _break_locks(b, among(lock == own_place), place, operators)
 
 
 def _jamming_dm(b: Battles, units: Array) -> Array:
@@ -93,9 +94,9 @@ def _jam_salvos(b: Battles, operators: Array, able: Array) -> None:
         b.note("jammed", units, arm=salvos.arm[those], count=removed, left=salvos.count[those])
 
 
-def _break_locks(b: Battles, units: Array, foes: Array, operators: Array) -> None:
-    units = units[b.ships.jams[b.kind[units]]]
-    holder, dm = foes[units], _jamming_dm(b, units)
+def _break_locks(b: Battles, units: Array, place: int, operators: Array) -> None:
+    units = units[b.ships.jams[b.kind[units]] & (operators[units] > 0)]
+    holder, dm = b.enemy_at(place, units), _jamming_dm(b, units)
     operators[units] -= 1
     b.last_jammed[units] = b.round
     dm += dm.clip(0) * b.ships.easily_jammed[b.kind[holder]]

@@ -1,6 +1,7 @@
 """A set of match-ups, made ready once and then fought any number of times, anywhere."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 
@@ -21,7 +22,7 @@ _ENTRIES_A_BLOCK = 2_400_000
 
 def lanes_a_block(places: int, slots: int) -> int:
     """Return how many lanes are fought together, given the most units on a side and groups of mounts on a unit."""
-    entries = 2 * places * (places + slots + 4)
+    entries = 2 * places * (ceil(places / 4) + slots + 4)
     return min(max(_ENTRIES_A_BLOCK // entries // _LEAST_LANES, 1) * _LEAST_LANES, _MOST_LANES)
 
 

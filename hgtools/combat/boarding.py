@@ -102,7 +102,7 @@ def _advantage(b: Battles, units: Array, prize: Array) -> Array:
 def fight_aboard(b: Battles) -> None:
     """Roll on the Boarding Actions table for each boarding whose time has come."""
     units = among((b.boarding_foe != NOBODY) & b.running)
-    prize = b.foes[b.boarding_foe[units], units]
+    prize = b.enemy_at(b.boarding_foe[units], units)
     over = ~(b.active[units] & b.active[prize])
     _cast_off(b, units[over], prize[over])
     due = ~over & (b.boarding_due[units] <= b.round)

@@ -16,7 +16,7 @@ def lose_hull(b: Battles, units: Array, points: Array) -> Array:
     """Take damage off the Hull of some different units, and return how much each lost."""
     before = b.hull[units]
     lost: Array = np.minimum(points, before)
-    b.hull[units] = before - lost
+    b.hull[units], b.newly_hurt[units] = before - lost, True
     return lost
 
 
@@ -48,14 +48,18 @@ def resolve(b: Battles) -> None:
             standing = b.active[units]
             turn = turn[standing[turn]]
             _hit(b, units[turn], severity[turn], location[turn])
-    units = among((b.hull <= b.next_step_hull) & b.active)
-    while units.size:
+    hurt = units = among(b.newly_hurt)
+    while (units := _past_next_step(b, units)).size:
         b.sustained_steps[units] += 1
         _set_next_step(b, units)
         _hit(b, units, 1, None)
-        again: Array = b.hull[units] <= b.next_step_hull[units]
-        again &= b.active[units]
-        units = units[among(again)]
+    b.newly_hurt[hurt] = False
+
+
+def _past_next_step(b: Battles, units: Array) -> Array:
+    past: Array = b.hull[units] <= b.next_step_hull[units]
+    past &= b.active[units]
+    return units[among(past)]
 
 
 def _set_next_step(b: Battles, units: Array) -> None:

@@ -17,7 +17,7 @@ def signatures_of(b: Battles, units: Array) -> Signature:
 def lose_stealthed(b: Battles, band_change: Array) -> None:
     """A stealthed ship must be found again when the range opens."""
     moved = band_change > 0 if b.switches.reacquire == "range opens" else band_change != 0
-    slipped = moved & (np.asarray(b.roster.signatures.stealth_dm) < 0)[b.kind[b.foes]]
+    slipped = moved & b.of_enemies((np.asarray(b.roster.signatures.stealth_dm) < 0)[b.kind])
     b.detects &= ~slipped
     b.anyone_hidden |= bool(slipped.any())
 
@@ -25,8 +25,8 @@ def lose_stealthed(b: Battles, band_change: Array) -> None:
 def search(b: Battles, regaining: bool) -> None:
     """Each ship tries to detect the enemies that it has lost, or those that nobody has found, and tells its side."""
     sought = b.active & (b.ever_seen == regaining)
-    foe, units = (~b.detects & b.active & sought[b.foes] & (b.band <= b.sight)).nonzero()
-    target = b.foes[foe, units]
+    foe, units = (~b.detects & b.active & b.of_enemies(sought) & (b.band <= b.sight)).nonzero()
+    target = b.enemy_at(foe, units)
     # A ship that is running goes dark. Any other is searching with its own active sensors.
     fighting = ~b.fleeing[target]
     doing = Emissions(
@@ -40,7 +40,8 @@ def search(b: Battles, regaining: bool) -> None:
     )
     b.detects[foe, units] = b.rolls.two_d(units.size) + b.sensor_dm[units] + table_dm - b.flicker[target] >= AVERAGE
     before, b.sees = b.sees, b.detects | _handed_off(b) if b.places > 1 else b.detects.copy()
-    for place, foes in enumerate(b.foes):
+    for place in range(b.places):
+        foes = b.enemy_at(place, slice(None))
         changed = among((before[place] != b.sees[place]) & b.active & b.active[foes])
         b.note("contact", changed, target=foes[changed], seen=b.sees[place][changed])
         b.ever_seen[foes[b.sees[place]]] = True

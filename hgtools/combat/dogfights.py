@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hgtools.combat.state import Battles, among
+from hgtools.combat.state import Battles, among, best_of
 from hgtools.combat.tables import CLOSE
 from hgtools.ledger.arrays import Array
 
@@ -15,7 +15,7 @@ _ADRIFT_DM = -(10**9)
 
 def _rivals(b: Battles, units: Array) -> Array:
     """Return which enemies are dogfighting each unit."""
-    foes = b.foes.take(units, axis=1)
+    foes = b.enemies(units)
     return (b.band.take(units, axis=1) <= CLOSE) & b.active[foes] & ~(b.grappled[foes] & b.grappled[units])  # type: ignore[no-any-return]
 
 
@@ -32,7 +32,7 @@ def begin(b: Battles) -> None:
 def still_fighting(b: Battles) -> Array:
     """Return the units in lanes where someone in a dogfight has a gun that can do any good there."""
     units = among(b.in_dogfight & b.active)
-    rivals, foes = _rivals(b, units), b.foes.take(units, axis=1)
+    rivals, foes = _rivals(b, units), b.enemies(units)
     cells = b.cells(units, foes, b.band.take(units, axis=1))
     spared = (foes == b.quarry[units]) & (b.hull[foes] <= b.cease_fire_hull[units])
     targets = rivals & b.may_fire.take(units, axis=1) & ~spared
@@ -57,7 +57,7 @@ def contest(b: Battles, fighting: Array) -> None:
     totals = np.zeros(b.kind.size, np.int64)
     totals[units] = b.rolls.two_d(units.size) + dm
     foe = b.foe[units]
-    rival = b.foes[np.where(rivals[foe, np.arange(units.size)], foe, rivals.argmax(axis=0)), units]
+    rival = b.enemy_at(np.where(rivals[foe, np.arange(units.size)], foe, best_of(rivals)), units)
     margin = totals[units] - totals[rival]
     b.dogfight_dm[units] = np.sign(margin) * b.rules.dogfight_winner_dm
     b.dogfight_lead[units], b.silenced[units] = margin.clip(0, _GREATEST_LEAD), margin <= 0

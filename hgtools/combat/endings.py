@@ -34,7 +34,8 @@ def leave(b: Battles) -> None:
     if (ships.surrender_at >= 0).any():
         b.retire(among(threatened & b.active & (b.hull <= (ships.surrender_at * ships.hull)[kind])), Fate.SURRENDERED)
     units = among(b.active & (b.thrust == 0) & (b.gun_share == 0) & (b.missile_share == 0))
-    wanted = (b.hunting[b.foes[:, units]] & (b.quarry[b.foes[:, units]] == units)).any(axis=0)
+    foes = b.enemies(units)
+    wanted = (b.hunting[foes] & (b.quarry[foes] == units)).any(axis=0)
     passing = b.grappled[units] | (b.conscious_from[units] > b.round) | (b.software_back[units] > b.round)
     if b.has.ion:
         passing |= b.ion[0][units] > 0
@@ -47,7 +48,7 @@ def _outrun(b: Battles) -> None:
     units = among(b.fleeing & b.active & (b.thrust > 0))
     if not units.size:
         return
-    foes, band = b.foes[:, units], b.band[:, units]
+    foes, band = b.enemies(units), b.band[:, units]
     clear = (band == GONE) | ((band > _reach(b, foes, units)) & (b.thrust[foes] <= b.thrust[units]))
     clear &= b.fate[foes] != Fate.ABOARD
     away = (clear | (b.fate[foes] > Fate.ABOARD)).all(axis=0) & ~b.opposite(b.harmless)[units]
@@ -65,7 +66,7 @@ def stalled(b: Battles) -> Array:
     lively = b.rate > 0
     becalmed = (b.side_total(b.thrust * b.active) == 0) & ~b.unaware
     stuck = among(lively & becalmed & b.opposite(becalmed))
-    foes = b.foes[:, stuck]
+    foes = b.enemies(stuck)
     lively[stuck] = ((b.band[:, stuck] <= _reach(b, stuck, foes)) & b.active[foes]).any(axis=0) | b.mendable[stuck]
     lanes = ~lively.reshape(2 * b.places, -1).any(axis=0) & b.running[: b.lanes]
     if not lanes.any():

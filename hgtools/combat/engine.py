@@ -114,10 +114,14 @@ def _attack_step(b: Battles) -> None:
 def _exchange_fire(b: Battles, taking_part: Array, arriving: Salvos, launching: Array, farthest: int) -> None:
     """In the order of initiative, each ship's salvos arrive and its guns fire."""
     immediate = b.switches.damage_timing == "immediate"
-    standing, salvo_ranks = b.active if immediate else b.active.copy(), b.rank[arriving.launcher]
+    standing = b.active if immediate else b.active.copy()
+    has_turn = taking_part & standing
+    has_turn[arriving.launcher] = True
+    turns = b.turns_among(has_turn)
+    salvo_turns = turns[arriving.launcher]
     b.has_acted[:] = False
-    for rank, units in enumerate(b.by_rank(taking_part & standing)):
-        salvos = arriving.where(salvo_ranks == rank)
+    for turn in range(turns.max() + 1):
+        salvos, units = arriving.where(salvo_turns == turn), among(turns == turn)
         units = units[among(standing[units])]
         if not units.size and not len(salvos):
             continue
@@ -140,7 +144,7 @@ def _end_round(b: Battles) -> None:
     systems.refresh(b)
     if b.has.leaders:
         manoeuvre.improve_initiative(b)
-    tactics.weigh_up(b)
+    tactics.take_stock(b)
     endings.leave(b)
     b.note("round over", b.units[: b.lanes])
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from hgtools.combat import criticals, defences
+from hgtools.combat import criticals, defences, tactics
 from hgtools.combat.critical_table import WORST
 from hgtools.combat.defences import Hits
 from hgtools.combat.state import NOBODY, Battles, among, best_of
@@ -63,12 +63,11 @@ def _choose_targets(b: Battles, aim: Aim, those: Array, slot: int, farthest: int
     if not those.size:
         return
     units = aim.units[those]
-    foes, bands, may_fire, priority = (each.take(units, axis=1) for each in (b.foes, b.band, b.may_fire, b.priority))
-    worth = b.appraisal.gun_worth[slot][b.cells(units, foes, bands)]
-    worth = np.where((b.ships.targets == "auto")[b.kind[units]], np.minimum(worth, b.hull[foes]), worth > 0)
-    may_fire &= b.active[foes]
+    foes, bands, may_fire = b.enemies(units), b.band.take(units, axis=1), b.may_fire.take(units, axis=1)
+    worth = b.appraisal.gun_worth[slot].take(b.cells(units, foes, bands))
+    may_fire &= b.active.take(foes)
     may_fire &= bands <= farthest
-    merit: Array = worth * priority
+    merit = tactics.appeal(b, units, foes, bands, worth)
     merit *= may_fire
     chosen = _aim(b, units, best_of(merit))
     chosen.cease_fire_hull[~merit.any(axis=0)] = _NO_SHOT
@@ -77,7 +76,7 @@ def _choose_targets(b: Battles, aim: Aim, those: Array, slot: int, farthest: int
 
 def _aim(b: Battles, units: Array, foe: Array) -> Aim:
     entry, rules = foe * b.kind.size + units, b.rules
-    target, band = b.foes.take(entry), b.band.take(entry)
+    target, band = b.enemy_at(foe, units), b.band.take(entry)
     dm = b.attack_dm[units] + b.aid_dm[units] + b.evade_dm[target] + rules.lock_dm * (b.lock[units] == foe)
     cease_fire_hull, called = np.zeros_like(units), np.full(units.size, NOBODY)
     arcless = np.zeros(units.size, bool)

@@ -33,7 +33,7 @@ def improve_initiative(b: Battles) -> None:
 
 def _rank(b: Battles, scores: Array) -> None:
     by_place = scores.reshape(2 * b.places, -1)
-    rank = np.zeros(by_place.shape, np.int64)
+    rank = np.zeros(by_place.shape, np.int8)
     for place, score in enumerate(by_place):
         rank[:place] += score > by_place[:place]
         rank[place + 1 :] += score >= by_place[place + 1 :]
@@ -83,8 +83,11 @@ def move(b: Battles) -> Array:
         aboard = among(b.fate == Fate.ABOARD)
         b.move[aboard] = b.move[_carriers(b, aboard)]
     bands, left = b.roster.book.derived(tables.moves)
-    position = b.band * THRUST_SPAN + b.progress + b.move[b.foes] + (b.move + MOST_THRUST)
-    band, b.progress = bands[position], left[position]
+    move = b.move.astype(np.int16)
+    position: Array = b.band * np.int16(THRUST_SPAN)
+    for part in (b.progress, b.of_enemies(move), move + MOST_THRUST):
+        position += part
+    band, b.progress = bands.astype(np.int8).take(position), left.astype(np.int16).take(position)
     change: Array = band - b.band
     b.band = band
     if b.switches.surplus_thrust == "lost":

@@ -19,7 +19,7 @@ def stand_to(b: Battles, arriving: Salvos, launching: Array) -> Array:
     b.guarding[:], b.launching[:] = 0, False
     missiles, damage = _expected(b, arriving, launching)
     if b.places > 1:
-        covers = _covers_friends(b)
+        covers = _covers_friends(b, b.units)
         missiles, damage = (np.where(covers, b.side_total(each), each) for each in (missiles, damage))
     units = among((missiles > 0) & b.active & ~b.unaware)
     missiles, damage = missiles[units], damage[units]
@@ -37,8 +37,9 @@ def stand_to(b: Battles, arriving: Salvos, launching: Array) -> Array:
     return countering
 
 
-def _covers_friends(b: Battles) -> Array:
-    return b.roster.runs["Point Defence"][b.program] | (b.ships.all_pilots[b.kind] & (b.pools["guns"] > 0))  # type: ignore[no-any-return]
+def _covers_friends(b: Battles, units: Array) -> Array:
+    is_fighter: Array = b.ships.all_pilots[b.kind[units]] & (b.pools["guns"][units] > 0)
+    return b.roster.runs["Point Defence"][b.program[units]] | is_fighter  # type: ignore[no-any-return]
 
 
 def _expected(b: Battles, arriving: Salvos, launching: Array) -> tuple[Array, Array]:
@@ -80,12 +81,14 @@ def intercept(b: Battles, salvos: Salvos) -> None:
         _repel(b, salvos)
     _shoot_down(b, salvos, everything, salvos.target)
     if b.places > 1:
-        covers = _covers_friends(b) & b.active
         launcher_place = b.place[salvos.launcher]
-        for friends in b.foes[:, salvos.launcher]:
+        everyone = b.enemies(salvos.launcher)
+        may_help: Array = _covers_friends(b, everyone) & b.active[everyone]
+        for place in among(may_help.any(axis=1)):
+            friends, covers = everyone[place], may_help[place]
             # Friends at the same range from the launcher are taken to be close enough to help.
             beside = b.band[launcher_place, friends] == b.band[launcher_place, salvos.target]
-            those = among(covers[friends] & (friends != salvos.target) & beside & (salvos.count > 0))
+            those = among(covers & (friends != salvos.target) & beside & (salvos.count > 0))
             for turn in b.in_turns(friends[those]):
                 _shoot_down(b, salvos, those[turn], friends[those[turn]])
 

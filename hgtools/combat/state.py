@@ -95,11 +95,10 @@ def among(flags: Array) -> Array:
 
 def best_of(merits: Array) -> Array:
     """Return the first row with the most merit in each column. With few rows, this is much faster than `argmax`."""
-    best, most = np.zeros(merits.shape[1], np.intp), merits[0]
-    for row in range(1, len(merits)):
-        best += (merits[row] > most) * (row - best)
-        most = np.maximum(most, merits[row])
-    return best
+    countdown: Array = np.arange(len(merits), 0, -1, dtype=np.uint8)[:, None]
+    marked: Array = (merits == merits.max(axis=0)) * countdown
+    last: Array = marked.max(axis=0)
+    return len(merits) - last.astype(np.intp)
 
 
 class Battles:
@@ -148,7 +147,7 @@ class Battles:
         self.severity, self.harm, self.repair_tries = (zeros(len(LOCATIONS), dtype=np.int8) for _ in range(3))
         """`harm` is the Severity whose effects are in force: a repair clears it."""
         self.patched_until = zeros(len(LOCATIONS), dtype=np.int16)
-        self.mendable = zeros(dtype=bool)
+        self.mendable, self.newly_hurt = zeros(dtype=bool), zeros(dtype=bool)
         self.working = self.roster.slots.mounts.take(kind, axis=1)
         self.disabled, self.spoilt, self.salvos_fired = zeros(slots), zeros(slots, dtype=bool), zeros(slots)
         self.stock = self.roster.stocks.take(kind, axis=1)
@@ -180,11 +179,12 @@ class Battles:
     def _add_positions(self, band: int) -> None:
         """Where everyone is, and what they mean to do."""
         zeros, places = self._zeros, self.places
-        self.band, self.progress = zeros(places) + band, zeros(places)
+        self.band, self.progress = zeros(places, dtype=np.int8) + band, zeros(places, dtype=np.int16)
         self.detects = np.full((places, self.kind.size), self.terms.contact)
         """By its own sensors. `sees` adds what its friends hand off."""
         self.sees, self.ever_seen = self.detects.copy(), self.detects[0].copy()
-        self.may_fire, self.priority = self.detects.copy(), zeros(places, dtype=np.float32)
+        self.may_fire, self.menace = self.detects.copy(), zeros(dtype=np.float32)
+        """`menace` is how dangerous it is for the Hull that it has left."""
         self.initiative, self.rank = zeros(dtype=np.float64), zeros()
         self.foe, self.lock = zeros(), zeros() + NOBODY
         self.pair, self.wanted_band, self.called = zeros(), zeros(), zeros() + NOBODY
@@ -208,9 +208,7 @@ class Battles:
         self.units = np.arange(self.kind.size)
         self.side = np.arange(2).repeat(self.places * lanes)
         self.place = np.tile(np.arange(self.places).repeat(lanes), 2)
-        first_foe = np.tile(np.arange(lanes), 2 * self.places) + (1 - self.side) * self.places * lanes
-        self.foes = first_foe + np.arange(self.places)[:, None] * lanes
-        """The unit in each place on the other side."""
+        self._first_foe = np.tile(np.arange(lanes), 2 * self.places) + (1 - self.side) * self.places * lanes
         self._turns = np.empty(self.kind.size, np.intp)
 
     def drop_finished(self) -> None:
@@ -229,15 +227,32 @@ class Battles:
 
     def face_foes(self) -> None:
         self.foe_entry = self.foe * self.kind.size + self.units
-        self.quarry = self.towards_foe(self.foes)
+        self.quarry = self.enemy_at(self.foe, slice(None))
         """The unit that is its `foe`."""
+
+    def enemy_at(self, places: Array | int, units: Array | slice) -> Array:
+        """Return the unit in a place on the side that each of some units faces."""
+        return self._first_foe[units] + places * self.lanes  # type: ignore[no-any-return]
+
+    def enemies(self, units: Array) -> Array:
+        """Return, by foe, the units that some units face."""
+        return self.enemy_at(np.arange(self.places)[:, None], units)
+
+    def of_enemies(self, figures: Array) -> Array:
+        """Return, by foe and for every unit, that enemy's figure."""
+        by_foe = figures.reshape(2, self.places, 1, -1)[::-1].swapaxes(0, 1)
+        return by_foe.repeat(self.places, axis=2).reshape(self.places, -1)
 
     def towards_foe(self, by_foe: Array) -> Array:
         """Return each unit's entry for its own foe."""
         return by_foe[0] if self.places == 1 else by_foe.take(self.foe_entry)  # type: ignore[no-any-return]
 
     def cells(self, units: Array, targets: Array, bands: Array) -> Array:
-        return (self.kind[units] * self.roster.size + self.kind[targets]) * BAND_COUNT + bands  # type: ignore[no-any-return]
+        cells: Array = self.kind.take(targets)
+        cells += self.kind.take(units) * self.roster.size
+        cells *= BAND_COUNT
+        cells += bands
+        return cells
 
     def side_total(self, figures: Array, combine: np.ufunc = np.add) -> Array:
         """Return, for each unit, the sum over its side."""
@@ -250,12 +265,16 @@ class Battles:
         """Return, for each unit, the other side's total."""
         return side_totals.reshape(2, -1)[::-1].ravel()
 
-    def by_rank(self, flags: Array) -> Iterator[Array]:
-        """Yield units in the order of initiative: each time, at most one from each lane."""
-        units = among(flags)
-        ranks = self.rank[units]
-        for rank in range(2 * self.places):
-            yield units[among(ranks == rank)]
+    def turns_among(self, flags: Array) -> Array:
+        """Return each unit's place in its lane's order of initiative, counting only some. The rest have `NOBODY`."""
+        turns = self.rank
+        if self.places > 1:
+            entries = self.rank * np.intp(self.lanes)
+            entries.reshape(-1, self.lanes)[:] += np.arange(self.lanes)
+            counted = np.empty(entries.size, np.int8)
+            counted[entries] = flags
+            turns = counted.reshape(-1, self.lanes).cumsum(axis=0, dtype=np.int8).take(entries) - 1
+        return (turns + 1) * flags - 1  # type: ignore[no-any-return]
 
     def in_turns(self, units: Array) -> Iterator[Array]:
         """Yield the positions in a list of units, in batches in which no unit comes twice, earliest first."""

@@ -7,44 +7,71 @@ from hgtools.combat.tables import ADJACENT, DISTANT, GONE, SHORT
 from hgtools.ledger.arrays import Array
 
 _FAINT = 1e-6
-_HALVED = 0.5 ** np.arange(GONE + 2)
+_HALVED = 0.5 ** np.arange(GONE + 2, dtype=np.float32)
+_PAIRS_AT_ONCE = 50_000
+"""As many as stay in the processor's cache."""
 
 
 def _rates(b: Battles, units: Array | slice, pair: Array) -> Array:
-    rate: Array = b.appraisal.gun_rate[pair] * b.gun_share[units]
-    return rate + b.appraisal.missile_rate[pair] * b.missile_share[units] if b.roster.feeds else rate
+    rate: Array = b.appraisal.gun_rate.take(pair) * b.gun_share[units]
+    return rate + b.appraisal.missile_rate.take(pair) * b.missile_share[units] if b.roster.feeds else rate
 
 
-def _choose_foes(b: Battles) -> None:
-    b.has_choice = b.opposite(b.side_total(b.active.astype(np.int8))) > 1
-    units = among(b.active & (b.has_choice | ~b.active[b.quarry]) & (b.boarding_foe == NOBODY))
-    if units.size:
-        b.foe[units] = _best_foes(b, units)
-        b.face_foes()
+def appeal(b: Battles, units: Array, foes: Array, bands: Array, damage: Array, least: float = 0) -> Array:
+    """Rank enemies by the doctrine: left to itself, a ship goes for whatever is most dangerous for its Hull."""
+    hull: Array = b.hull.take(foes).astype(np.float32)
+    merit: Array = np.minimum(damage, hull)
+    merit += least
+    merit *= b.menace.take(foes)
+    for choice in set(b.ships.targets.tolist()) - {"auto"}:
+        if choice == "largest":
+            stated = b.ships.tons[b.kind[foes]]
+        else:
+            stated = 1 / hull.clip(1) if choice == "weakest" else 0.1**bands
+        merit = np.where((b.ships.targets == choice)[b.kind[units]], stated * ((damage > 0) + least), merit)
+    return merit
 
 
 def _best_foes(b: Battles, units: Array) -> Array:
-    """Rank the enemy by the doctrine: left to itself, a ship goes for whatever is most dangerous for its Hull."""
-    foes, band, kind = b.foes.take(units, axis=1), b.band.take(units, axis=1), b.kind[units]
-    pairs, hull = kind * b.roster.size + b.kind[foes], np.maximum(b.hull[foes], 1).astype(np.float32)
-    rates = _rates(b, units, pairs)
-    priority, appeal = (b.rate[foes] + 1) / hull, np.minimum(rates, hull)
-    for choice in set(b.ships.targets.tolist()) - {"auto"}:
-        ordered = (b.ships.targets == choice)[kind]
-        stated = {"weakest": 1 / hull, "largest": b.ships.tons[b.kind[foes]], "nearest": 0.1**band}[choice]
-        priority, appeal = np.where(ordered, stated, priority), np.where(ordered, rates > 0, appeal)
-    b.priority[:, units] = priority
+    foes, bands = b.enemies(units), b.band.take(units, axis=1)
+    pairs: Array = b.kind.take(foes)
+    pairs += b.kind[units] * b.roster.size
+    merit = appeal(b, units, foes, bands, _rates(b, units, pairs), _FAINT)
     # One that is out of reach appeals less, and the present foe more, so that a ship doesn't dither.
-    beyond = band - b.appraisal.reach[(b.missile_share[units] > 0) * b.roster.size**2 + pairs]
-    appeal = (appeal + _FAINT) * _HALVED.take(beyond, mode="clip") * (1 + (foes == b.quarry[units]))
-    appeal *= b.active[foes] * np.where(b.sees.take(units, axis=1) & ~b.grappled[foes], 1, _FAINT)
-    return best_of(priority * appeal)
+    pairs += (b.missile_share[units] > 0) * b.roster.size**2
+    merit *= _HALVED.take(bands - b.appraisal.reach.take(pairs), mode="clip")
+    merit[b.foe[units], np.arange(units.size)] *= 2
+    merit *= b.active.take(foes)
+    if b.anyone_hidden or b.anyone_grappled:
+        merit *= np.where(b.sees.take(units, axis=1) & ~b.grappled[foes], 1, _FAINT)
+    return best_of(merit)
+
+
+def _choose_foes(b: Battles, choosing: Array) -> None:
+    b.menace = ((b.rate + 1) / np.maximum(b.hull, 1)).astype(np.float32)
+    b.has_choice = b.opposite(b.side_total(b.active.astype(np.int8))) > 1
+    units = among(b.active & ((choosing & b.has_choice) | ~b.active[b.quarry]) & (b.boarding_foe == NOBODY))
+    step = _PAIRS_AT_ONCE // b.places
+    for first in range(0, units.size, step):
+        b.foe[units[first : first + step]] = _best_foes(b, units[first : first + step])
+    b.face_foes()
 
 
 def weigh_up(b: Battles) -> None:
     """Pick each unit's foe, and work out how the fight is going for it."""
     if b.places > 1:
-        _choose_foes(b)
+        _choose_foes(b, b.active)
+    _compare_sides(b)
+
+
+def take_stock(b: Battles) -> None:
+    """As `weigh_up`, but a unit keeps a foe that it can still hurt."""
+    if b.places > 1:
+        _choose_foes(b, _rates(b, slice(None), b.kind * b.roster.size + b.kind[b.quarry]) == 0)
+    _compare_sides(b)
+
+
+def _compare_sides(b: Battles) -> None:
     b.pair = b.kind * b.roster.size + b.kind[b.quarry]
     present = b.active | (b.fate == Fate.ABOARD) if b.has_craft else b.active
     b.rate = _rates(b, slice(None), b.pair) * present
@@ -111,10 +138,10 @@ def about_to_leave(b: Battles, units: Array) -> Array:
 
 def clear_to_fire(b: Battles) -> None:
     """Work out whom each unit may attack this round."""
-    b.may_fire = b.sees & (b.band <= b.sight) & ~b.unaware
+    b.may_fire = b.sees & (b.band <= b.sight.astype(np.int8)) & ~b.unaware
     if b.has.boarders:
         b.may_fire.ravel()[b.foe_entry] &= ~b.holds_fire & (b.hull[b.quarry] > b.cease_fire_hull)
     if b.anyone_grappled:
         # Nobody fires on a ship that its own side is boarding, nor does that ship on the one alongside.
-        alongside = b.boarding_foe[b.foes] == b.place
-        b.may_fire &= ~alongside & ~(b.grappled & (b.boarding_foe == NOBODY))[b.foes]
+        alongside = b.of_enemies(b.boarding_foe) == b.place
+        b.may_fire &= ~alongside & ~b.of_enemies(b.grappled & (b.boarding_foe == NOBODY))

@@ -70,7 +70,7 @@ def battle(
     terms = validated(Terms, plain(stated), first.source)
     sides = muster(entered[0]), muster(entered[1])
     arena = Arena([sides], terms)
-    planned = plan(trials, precision, seed, arena.block_lanes)
+    planned = plan(trials, precision, seed, arena.block_lanes, is_duel=arena.places == 1)
     scores = run_blocks(partial(_fight, arena), lambda each: each.columns["winner"], planned, workers, executor)
     frame = trials_frame(scores)
     titles = told_apart(*map(title_of, entered))

@@ -1,15 +1,17 @@
 """Fighting many match-ups at once, in shared arrays, under the rules that their size calls for."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from hgtools.contest.entries import Force
 from hgtools.contest.rulebooks import Rulebook, rulebook_for
-from hgtools.contest.trials import Block, plan
+from hgtools.contest.trials import Block, seed_from
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
 from hgtools.parallel.running import AnyExecutor, run, worker_count
@@ -19,6 +21,7 @@ _MARGIN_WORTH = 0.05
 """Beside a win, the worth of keeping all one's Hull and leaving the enemy none. It parts those who always win."""
 _MOST_FORCES_A_JOB = 128
 """The tables of what each kind of ship can do to each other grow as the square of this."""
+_SECONDS_WORTH_PROCESSES, _MOST_FIGHTS_A_SECOND = 1.5, 50_000
 
 
 @dataclass(frozen=True)
@@ -96,12 +99,13 @@ class Ring:
     combat: str
     terms: Mapping[str, Any]
     _streams: int = field(default=0, init=False)
+    _seconds_fought: float = field(default=0, init=False)
 
     @classmethod
     def opened(
         cls, seed: int | None, workers: int | None, executor: AnyExecutor, combat: str, terms: Mapping[str, Any]
     ) -> Ring:
-        return cls(plan(None, None, seed, 1).seed, worker_count(workers), executor, combat, terms)
+        return cls(seed_from(seed), worker_count(workers), executor, combat, terms)
 
     def rulebook(self, forces: Sequence[Force]) -> Rulebook:
         return rulebook_for(forces, self.combat, self.terms)
@@ -112,18 +116,23 @@ class Ring:
         if (fights := int(trials.sum())) > MAX_FIGHTS:
             raise InputError(f"that is {fights:,} fights, and the limit is {MAX_FIGHTS:,}: ask for fewer trials")
         tally = Tally.empty(len(pairs))
+        jobs, started = self._jobs(rulebook, forces, pairs, trials), time.monotonic()
+        firsts = list(islice(jobs, 2))
+        is_long = max(self._seconds_fought, fights / _MOST_FIGHTS_A_SECOND) > _SECONDS_WORTH_PROCESSES
         finished: Any = run(
             _fight,
-            self._jobs(rulebook, forces, pairs, trials),
-            workers=self.workers,
+            chain(firsts, jobs),
+            workers=self.workers if self.executor is not None or (is_long and len(firsts) > 1) else 1,
             size=lambda job: job.block.trials,
             total=fights,
             unit="fights",
             executor=self.executor,
+            in_processes=True,
         )
         with closing(finished):
             for numbers, sums in finished:
                 tally.sums[:, numbers] += sums
+        self._seconds_fought += time.monotonic() - started
         return tally
 
     def fight_each(self, rulebook: Rulebook, forces: Sequence[Force], trials: Mapping[Force, int]) -> list[Tally]:

@@ -62,7 +62,8 @@ def fleet_battle(
     stated = {"range": range, "max_rounds": max_rounds, "surprised": surprised, "jump_after": jump_after}
     terms = validated(Terms, plain(stated | {"switches": {} if switches is None else switches}), first.source)
     arena = Arena([(ours, theirs)], terms)
-    planned = plan(DEFAULT_TRIALS if trials is precision is None else trials, precision, seed, arena.block_lanes)
+    trials = DEFAULT_TRIALS if trials is precision is None else trials
+    planned = plan(trials, precision, seed, arena.block_lanes, is_duel=False)
     names = [name for side in marked(ours.unit_names, theirs.unit_names) for name in side]
     scorer, titles = Scorer(arena, names), told_apart(*(each.name for each in fleets))
     scores = run_blocks(partial(_fight, scorer), lambda each: each.columns["winner"], planned, workers, executor)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from math import ceil
 from numbers import Real
 from typing import Any
 
@@ -20,6 +21,7 @@ MAX_TRIALS = 20_000_000
 FINEST_PRECISION = 0.001
 CONFIDENCE = 0.95
 WINNERS = ("a", "b", "draw")
+_SHARE_WORTH_SPLITTING = 0.2
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Plan:
     most_trials: int
     precision: float | None
     block_trials: int
+    in_processes: bool
 
     def block_of(self, trial: int) -> tuple[Block, int]:
         """Return the block that holds a trial, and the trial's place in it."""
@@ -52,8 +55,20 @@ class Plan:
         return (self.block_of(first)[0] for first in range(0, self.most_trials, self.block_trials))
 
 
-def plan(trials: int | None, precision: float | None, seed: int | None, block_trials: int) -> Plan:
-    """Check what a user asks for. With a precision, `trials` is the most that will be run."""
+def seed_from(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, 2**63)
+
+
+def block_count(trials: int, most_in_one: int) -> int:
+    """Return an even number of blocks, so that a pair of workers finishes together; or one, for little work."""
+    return 1 if trials <= _SHARE_WORTH_SPLITTING * most_in_one else 2 * ceil(trials / (2 * most_in_one))
+
+
+def plan(trials: int | None, precision: float | None, seed: int | None, block_trials: int, *, is_duel: bool) -> Plan:
+    """Check what a user asks for. With a precision, `trials` is the most that will be run.
+
+    Only a duel's arrays are long enough for threads to share the work. Other battles go to processes.
+    """
     if precision is not None and (not isinstance(precision, Real) or not FINEST_PRECISION <= precision < 1):
         raise InputError(
             f"precision: expected an interval's width from {FINEST_PRECISION} to below 1, not {precision!r}"
@@ -61,8 +76,10 @@ def plan(trials: int | None, precision: float | None, seed: int | None, block_tr
     if trials is None:
         # Even odds give the widest interval: under 2 / sqrt(trials) + 1 / trials.
         trials = DEFAULT_TRIALS if precision is None else int(4 / precision**2 + 2 / precision) + 1
-    seed = secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, 2**63)
-    return Plan(seed, whole_number("trials", trials, 1, MAX_TRIALS), precision, block_trials)
+    seed, trials = seed_from(seed), whole_number("trials", trials, 1, MAX_TRIALS)
+    if not is_duel:
+        block_trials = ceil(trials / block_count(trials, block_trials))
+    return Plan(seed, trials, precision, block_trials, in_processes=not is_duel)
 
 
 def interval(counts: Array, trials: int | Array, confidence: float = CONFIDENCE) -> tuple[Array, Array]:
@@ -94,6 +111,7 @@ def run_blocks[Result](
         total=planned.most_trials,
         unit="trials",
         executor=executor,
+        in_processes=planned.in_processes,
     )
     with closing(finished):
         for result in finished:

@@ -14,7 +14,7 @@ from hgtools.fleets.state import DAMPER_POOL, LASER_POOL, MESON_POOL, REPULSOR_P
 from hgtools.fleets.systems import Manner
 
 _ROUNDING = 1e-4
-_SALVO_COLUMNS = ("system", "target", "count", "band", "hoped", "offence", "skill")
+_SALVO_COLUMNS = ("system", "owner", "target", "count", "band", "hoped", "offence", "skill")
 
 
 def attack_step(b: Battles) -> None:
@@ -22,7 +22,7 @@ def attack_step(b: Battles) -> None:
     none = Columns(**dict.fromkeys(_SALVO_COLUMNS, np.zeros(0, np.int64)))
     arriving = Columns.joined([none, *b.salvos.pop(b.round, [])])
     np.subtract.at(b.salvos_flying, b.side[arriving.target] ^ 1, 1)
-    arriving = arriving.only(among(b.running[b.side[arriving.target]]))
+    arriving = arriving.where(b.running[b.side[arriving.target]])
     declared = arriving, *targeting.declare(b, arriving)
     np.subtract.at(b.salvo_damage_due, arriving.target, arriving.hoped)
     b.spent[:] = 0
@@ -32,7 +32,7 @@ def attack_step(b: Battles) -> None:
         hits = []
         if len(salvos):
             arrivals = Columns.joined([arrivals, _launch(b, salvos)])
-        if len(arrivals):
+        if len(arrivals := arrivals.where(b.fate.take(arrivals.target) == Fate.FIGHTING)):
             hits.append(_strike(b, arrivals.only(arrivals.target.argsort(kind="stable"))))
         if len(guns):
             hits.append(_fire(b, guns))
@@ -44,7 +44,7 @@ def attack_step(b: Battles) -> None:
 
 def _in_waves(b: Battles, declared: Sequence[Columns]) -> list[Iterator[Columns]]:
     """Cut each lane's order of initiative into as few waves as settle every ship's damage before it fires."""
-    owners = [b.owner[each.system] for each in declared]
+    owners = [each.owner for each in declared]
     turns = [b.turn[each] for each in owners]
     last_hit = np.full(b.turn.size, -1, np.int16)
     for shots, turn in zip(declared, turns, strict=True):
@@ -73,17 +73,18 @@ def _still_firing(b: Battles, shots: Columns, declared_craft: Array) -> Columns:
     """Return the shots that the round's earlier damage has left, and spend their ammunition."""
     if not len(shots):
         return shots
-    owner = b.owner[shots.system]
-    count = shots.count * (readiness.is_ready(b, shots.system, owner) & (b.fate[shots.target] == Fate.FIGHTING))
+    owner, shots.arm = shots.owner, b.arm.take(shots.system)
+    is_ready = readiness.is_ready(b, shots.system, owner, b.arms[shots.arm])
+    count = shots.count * (is_ready & (b.fate.take(shots.target) == Fate.FIGHTING))
     if b.has.squadrons:
         count = np.rint(count * b.craft[owner] / declared_craft[owner]).astype(np.int64)
-    shots.count, shots.owner, shots.arm = count, owner, b.arm[shots.system]
-    shots = shots.only(among(count > 0))
+    shots.count = count
+    shots = shots.where(count > 0)
     if (fed := among(b.arms.is_fed[shots.arm])).size:
         owner, arm, count = shots.owner[fed], b.arms[shots.arm[fed]], shots.count[fed]
         np.subtract.at(b.salvos_left, shots.system[fed], count / (arm.count * (b.craft[owner] + b.aboard[owner])))
-        np.add.at(b.rounds_spent, b.side[owner], count.astype(float))
-        np.add.at(b.spent_cr, b.side[owner], count * arm.round_cr)
+        np.add.at(b.rounds_spent, side := b.side.take(owner), count.astype(float))
+        np.add.at(b.spent_cr, side, count * arm.round_cr)
     return shots
 
 
@@ -128,15 +129,14 @@ def _launch(b: Battles, shots: Columns) -> Columns:
     shots.count = shots.count >> b.arms.halvings[shots.arm, shots.band]
     salvos = Columns(**{name: getattr(shots, name) for name in _SALVO_COLUMNS})
     for rounds in among(np.bincount(flight)[1:] > 0).tolist():
-        b.salvos[b.round + rounds + 1].append(flying := salvos.only(among(flight == rounds + 1)))
+        b.salvos[b.round + rounds + 1].append(flying := salvos.where(flight == rounds + 1))
         np.add.at(b.salvo_damage_due, flying.target, flying.hoped)
         np.add.at(b.salvos_flying, b.side[flying.target] ^ 1, 1)
-    return salvos.only(among(flight == 0))
+    return salvos.where(flight == 0)
 
 
 def _strike(b: Battles, salvos: Columns) -> Columns:
-    salvos = salvos.only(among(b.fate[salvos.target] == Fate.FIGHTING))
-    salvos.owner, salvos.arm, units = b.owner[salvos.system], b.arm[salvos.system], salvos.target
+    salvos.arm, units = b.arm[salvos.system], salvos.target
     arm, target = b.arms[salvos.arm], b.kinds[b.kind[units]]
     margin = salvos.offence - _defence(b, salvos, arm, target)
     points = b.pools[SALVO_POOL][units] + b.pools[LASER_POOL][units] * b.guarding[units] + b.borrowed_defence[units]

@@ -4,9 +4,9 @@ import numpy as np
 
 from hgtools.combat.state import HULL, NOBODY, WEAPON, Fate, among
 from hgtools.fleets import ratings, readiness
-from hgtools.fleets.runs import Array, Columns, sum_before
+from hgtools.fleets.runs import Array, Columns, run_starts, sum_before
 from hgtools.fleets.state import DESTROYED, DISABLED, WORKING, Battles
-from hgtools.fleets.tables import WORST, critical_table
+from hgtools.fleets.tables import HARMS, WORST, critical_table
 
 _NOBODY = np.zeros(0, np.int64)
 
@@ -52,8 +52,8 @@ def resolve(b: Battles, hits: Columns) -> None:
 
 
 def _distinct(units: Array) -> Array:
-    units = np.sort(units)
-    return units[np.diff(units, prepend=NOBODY) > 0]
+    units = np.sort(units[run_starts(units)])
+    return units[run_starts(units)]
 
 
 def _overload_globes(b: Battles) -> None:
@@ -87,8 +87,9 @@ def _suffer(b: Battles, units: Array, location: Array) -> tuple[Array, Array]:
     table = critical_table(b.book)
     key = np.sort(units * 16 + location)
     units, location = key >> 4, key & 15
-    severity = np.minimum(b.severity[location, units] + 1 + sum_before(key, np.ones_like(key)), WORST)
-    b.severity[location, units] = severity  # The last, and so the highest, stands.
+    place = location * b.side.size + units
+    severity = np.minimum(b.severity.take(place) + 1 + sum_before(key, np.ones_like(key)), WORST)
+    b.severity.ravel()[place] = severity  # The last, and so the highest, stands.
     entry = location * WORST + severity - 1
     quantity = b.rolls.of(table.quantities, entry)
     b.note("critical", units, entry=entry, quantity=quantity)
@@ -98,7 +99,7 @@ def _suffer(b: Battles, units: Array, location: Array) -> tuple[Array, Array]:
         b.protection[units[hit]] = b.protection[units[hit]].clip(0)
     hit = table.having("hull lost", entry)
     points = ratings.rounded_up(b.kinds.hull_each[b.kind[units[hit]]] * quantity[hit] / 100)
-    firsts = among(np.diff(units[hit], prepend=NOBODY) > 0)
+    firsts = run_starts(units[hit])
     holed = units[hit[firsts]]
     if holed.size:
         _lose_hull(b, holed, np.add.reduceat(points, firsts))
@@ -116,15 +117,18 @@ def _impair(b: Battles, units: Array, entry: Array, quantity: Array) -> None:
         b.software_back[units[hit]] = b.round + 1 + quantity[hit]
     if (hit := among(entry // WORST == WEAPON)).size:
         _hit_systems(b, units[hit], entry[hit], quantity[hit])
-    location, bit = entry // WORST, (1 << entry % WORST).astype(np.uint8)
-    is_new = (np.diff(units * table.lasting.size + entry, prepend=NOBODY) != 0) & (b.faults[location, units] & bit == 0)
-    hit = among(table.lasting[entry] & is_new)
-    units, place = units[hit], location[hit] * b.side.size + units[hit]
+    firsts = run_starts(units * table.lasting.size + entry)
+    units, entry = units[firsts], entry[firsts]
+    location, level = np.divmod(entry, WORST)
+    place, bit = location * b.side.size + units, (1 << level).astype(np.uint8)
+    hit = among(table.lasting[entry] & (b.faults.take(place) & bit == 0))
+    units, place = units[hit], place[hit]
     for faults in (b.faults, b.new_faults):
         np.add.at(faults.ravel(), place, bit[hit])
     b.is_faulty[units] = True
-    harm, which = table.harms[:, entry[hit]].nonzero()
-    np.add.at(b.harms.ravel(), harm * b.side.size + units[which], table.harms[harm, entry[hit][which]])
+    harms = table.harms.take(entry[hit], axis=0)
+    which, harm = np.divmod(cells := among(harms.ravel() != 0), len(HARMS))
+    np.add.at(b.harms.ravel(), units[which] * len(HARMS) + harm, harms.take(cells))
 
 
 def _hit_systems(b: Battles, units: Array, entry: Array, quantity: Array) -> None:
@@ -158,7 +162,7 @@ def repair(b: Battles) -> None:
         mended = units[which]
         points[which] -= level + 1
         b.faults[location, mended] ^= 1 << level
-        b.harms[:, mended] -= table.harms[:, entry, None]
+        b.harms[mended] -= table.harms[entry]
         b.stale[mended], b.quiet_rounds[b.side[mended]] = True, 0
         b.note("repaired", mended, entry=entry)
         if table.rows[entry].special == "weapon spoilt":

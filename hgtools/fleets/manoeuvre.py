@@ -10,7 +10,6 @@ from hgtools.fleets import readiness
 from hgtools.fleets.roster import NEVER
 from hgtools.fleets.runs import Array, starts_of
 from hgtools.fleets.state import Battles
-from hgtools.fleets.systems import Manner
 
 PATIENCE_ROUNDS = 2
 """After this many in which nothing happens, a fleet seeks the range where it does most harm, whatever it suffers."""
@@ -65,12 +64,9 @@ def weigh_up(b: Battles) -> None:
     if not (sides := among(changed.reshape(-1, 2).any(axis=1).repeat(2))).size:
         return
     count, groups, places = sides.size, b.groups_of(sides), np.arange(roster.groups)
-    arm, enemy = (
-        roster.arms[roster.battery_arms[b.force[sides]]],
-        roster.kinds[roster.division_kinds[b.force[sides ^ 1]]],
-    )
-    weapons = b.weapons[sides] * ~(b.holds_missiles[sides, None] & (arm.manner == Manner.MISSILE))
-    ours = ((roster.kinds.group[arm.kind][:, None, :] == places[:, None]) * weapons[:, None, :]).astype(np.float32)
+    force, enemy = b.force[sides], roster.kinds[roster.division_kinds[b.force[sides ^ 1]]]
+    weapons = b.weapons[sides] * ~(b.holds_missiles[sides, None] & roster.battery_launches[force])
+    ours = ((roster.battery_groups[force][:, None, :] == places[:, None]) * weapons[:, None, :]).astype(np.float32)
     theirs = ((enemy.group[:, :, None] == places) * hull[sides ^ 1][:, :, None]).astype(np.float32)
     by_division = ours @ b.appraisal.prospects[b.pairing[sides]].reshape(count, roster.batteries, -1)
     # By side, own detachment, enemy detachment and range: the damage expected, weighted by the Hull that is there.
@@ -131,7 +127,7 @@ def move(b: Battles) -> None:
     present, fleeing, enemy_present = b.present[groups], b.fleeing[groups], b.present[groups][place[:, 0] ^ 1]
 
     armed = np.zeros(b.present.size, bool)
-    armed[b.group[b.owner[b.systems]]] = True
+    armed[(sides[:, None] * count + b.roster.battery_groups[b.force[sides]])[b.weapons[sides] > 0]] = True
     is_reserve = detachments.is_reserve[groups]
     hangs_back = is_reserve & ((armed[groups] & ~is_reserve).any(axis=1, keepdims=True) | ~armed[groups])
     pressed = ((band < DISTANT) & enemy_present[:, None, :]).any(axis=2)

@@ -9,6 +9,7 @@ from hgtools.fleets import ratings
 from hgtools.fleets.roster import DAMPERS, MESON_SCREENS
 from hgtools.fleets.runs import Array
 from hgtools.fleets.state import DAMPER_POOL, DESTROYED, MESON_POOL, WORKING, Battles
+from hgtools.fleets.systems import FITTINGS
 from hgtools.fleets.tables import by_score
 from hgtools.ledger.arrays import TOLERANCE
 
@@ -20,9 +21,8 @@ def refresh(b: Battles, units: Array) -> None:
         return
     b.stale[units] = False
     kind, side, group, exposures = b.kinds[b.kind[units]], b.side[units], b.group[units], b.exposures[units]
-    dm, skill_dm, thrust_lost, systems_lost, no_power, no_sensors, no_drive, no_software, no_jump = b.harms.take(
-        units, 1
-    )
+    harms = b.harms.take(units, axis=0).T.astype(np.int64, order="C")
+    dm, skill_dm, thrust_lost, systems_lost, no_power, no_sensors, no_drive, no_software, no_jump = harms
     powered = no_power == 0
     skill = kind.crew_skill + b.morale[side] + skill_dm + by_score(b.book, "fleet_radiation", "skill_dm", exposures)
     software_runs = (no_software == 0) & (b.software_back[units] <= b.round)
@@ -45,7 +45,8 @@ def refresh(b: Battles, units: Array) -> None:
     b.thrust[units], b.offline[units] = thrust, systems_lost
 
     craft = b.craft[units] * powered
-    batteries, turrets, linked, repulsors, meson_screens, dampers, sand = b.fittings.take(units, 1) * craft
+    fittings = np.multiply(b.fittings.take(units, axis=0).T, craft, order="C")
+    batteries, turrets, linked, repulsors, meson_screens, dampers, sand = fittings
     fit = 1 - by_score(b.book, "fleet_radiation", "defence_lost", exposures)
     jamming = ratings.electronic_warfare(b.rules, b.operators[units] * craft, kind.jamming * software_runs, skill)
     pools = (
@@ -70,31 +71,31 @@ def refresh_all(b: Battles) -> None:
 
 def mark_stale(b: Battles, sides: Array) -> None:
     """`sides` is true for each whose ships have all been affected."""
-    b.stale[b.units] |= sides[b.side[b.units]]
+    if sides.any():
+        b.stale |= sides.repeat(b.unit_counts)
 
 
 def take_census(b: Battles) -> None:
     """Drop whatever is out of the fight, and count the weapons that are left."""
     active = (b.fate <= Fate.ABOARD) & b.running[b.side]
     b.units = among(active)
-    systems = b.systems[active[b.owner[b.systems]]]
-    systems = systems[b.condition[systems] < DESTROYED]
-    owner = b.owner[systems]
-    counts = b.arms.count[b.arm[systems]] * (b.craft[owner] + b.aboard[owner])
-    is_loaded = b.salvos_left[systems] * counts >= 1 - TOLERANCE
-    b.systems = systems = systems[is_loaded]
-    b.weapons = np.bincount(b.battery[systems], counts[is_loaded], b.weapons.size).reshape(b.weapons.shape)
+    systems = b.systems
+    counts = b.mounts.take(systems) * ((b.craft + b.aboard) * active).take(b.owner.take(systems))
+    counts *= b.salvos_left.take(systems) * np.maximum(counts, 1) >= 1 - TOLERANCE
+    b.weapons = np.bincount(b.battery.take(systems), counts, b.weapons.size).reshape(b.weapons.shape)
+    b.systems = systems[counts > 0]
     b.is_armed = b.weapons.any(axis=1)
     b.present[:] = False
     b.present[b.group[b.units]] = True
 
 
-def is_ready(b: Battles, systems: Array, owner: Array) -> Array:
+def is_ready(b: Battles, systems: Array, owner: Array, arm: Any) -> Array:
     """Return whether each system can attack now. A ship that must take some offline gives up its lightest."""
-    arm = b.arms[b.arm[systems]]
-    offline = np.where(arm.hardened, b.offline_if_hardened[owner], b.offline[owner]) if b.has.ion else b.offline[owner]
-    working = (b.condition[systems] == WORKING) & (arm.spared >= offline)
-    return working & b.can_fire[owner] & (b.fate[owner] == Fate.FIGHTING)
+    offline = b.offline.take(owner)
+    if b.has.ion:
+        offline = np.where(arm.hardened, b.offline_if_hardened.take(owner), offline)
+    working = (b.condition.take(systems) == WORKING) & (arm.spared >= offline)
+    return working & b.can_fire.take(owner) & (b.fate.take(owner) == Fate.FIGHTING)
 
 
 def irradiates(b: Battles, arm: Any, units: Array) -> Array:
@@ -111,7 +112,10 @@ def set_condition(b: Battles, systems: Array, condition: int) -> None:
     systems = systems[b.condition[systems] < DESTROYED]
     owner, arm = b.owner[systems], b.arms[b.arm[systems]]
     change = int(condition == WORKING) - (b.condition[systems] == WORKING)
-    np.add.at(b.fittings.T, owner, arm.gives * change[:, None])
+    gains = (arm.gives * change[:, None]).ravel()
+    which, fitting = np.divmod(cells := among(gains != 0), len(FITTINGS))
+    np.add.at(b.fittings.ravel(), owner[which] * len(FITTINGS) + fitting, gains[cells])
     if condition == DESTROYED:
+        b.mounts[systems] = 0
         np.subtract.at(b.weapons_left, owner[arm.spared >= 0], 1)
     b.condition[systems], b.stale[owner] = condition, True

@@ -55,6 +55,8 @@ class Roster:
         self.battery_weapons = _padded([[count for _, count in each] for each in batteries], 0)
         """By force and battery: one of its arms, and the weapons that it starts with."""
         self.divisions, self.batteries = self.division_kinds.shape[1], self.battery_arms.shape[1]
+        self.battery_groups = self.kinds.group[self.arms.kind[self.battery_arms]]
+        self.battery_launches = self.arms.manner[self.battery_arms] == Manner.MISSILE
         self.groups = max(len(force.detachments) for force in forces)
         rows = [
             _detachment(book, force, force.detachments[min(place, len(force.detachments) - 1)])

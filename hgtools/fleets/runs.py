@@ -19,6 +19,13 @@ def spread(starts: Array, lengths: Array) -> tuple[Array, Array]:
     return np.arange(run.size) + (starts - starts_of(lengths)).take(run), run
 
 
+def run_starts(keys: Array) -> Array:
+    """Return the positions at which a key differs from the one before."""
+    differs = np.ones(keys.size, bool)
+    np.not_equal(keys[1:], keys[:-1], out=differs[1:])
+    return differs.nonzero()[0]
+
+
 def sum_before(keys: Array, amounts: Array) -> Array:
     """Return the sum of the earlier amounts with the same key. Equal keys lie together; no amount is negative."""
     before = starts_of(amounts)
@@ -49,6 +56,9 @@ class Columns:
 
     def only(self, rows: Array | slice) -> Self:
         return type(self)(**{name: _rows_of(column, rows) for name, column in vars(self).items()})
+
+    def where(self, kept: Array) -> Self:
+        return self.only(slice(None) if kept.all() else kept.nonzero()[0])
 
     def __getitem__(self, rows: Array) -> Any:
         return _Picked(self, rows)

@@ -103,7 +103,7 @@ class Battles:
         self.craft: Array = self.muster.size - self.aboard
         self.hull: Array = kind.starting_hull * self.craft
         self.protection: Array = kind.protection.copy()
-        self.fittings: Array = kind.fittings.T.copy()
+        self.fittings: Array = kind.fittings.copy()
         self.operators: Array = kind.sensor_operators.astype(float)
         self.weapons_left: Array = kind.attacks.copy()
         self.thresholds_passed: Array = (
@@ -113,7 +113,7 @@ class Battles:
         self.severity, self.faults, self.new_faults = np.zeros((3, len(LOCATIONS), count), np.uint8)
         """A fault is a bit for each Severity whose effect stands."""
         self.is_faulty, self.guarding, self.can_fire, self.can_jump, self.software_runs = np.zeros((5, count), bool)
-        self.harms: Array = np.zeros((len(HARMS), count), np.int64)
+        self.harms: Array = np.zeros((count, len(HARMS)), np.int32)
         self.spoilt_system, self.disabled_system = np.full((2, count), NOBODY)
         self.ion: Array = np.zeros((3, count * self.has.ion), np.int64)
         """The ion effect in this round, and the points that tell in each of the next two."""
@@ -140,6 +140,8 @@ class Battles:
         self.systems: Array = np.flatnonzero(fitted.battery != NOBODY)
         """Those that may yet attack, in the order of their batteries."""
         self.salvos_left: Array = self.arms.salvos[self.arm]
+        self.mounts: Array = self.arms.count[self.arm]
+        """On each craft. A system that is destroyed has none."""
         self.condition, self.spoilt = np.zeros((2, rows.size), np.int8)
         self.rounds_spent, self.spent_cr = np.zeros((2, self.force.size))
         self.salvos: dict[int, list[Columns]] = defaultdict(list)
@@ -157,6 +159,11 @@ class Battles:
 
     def side_totals(self, units: Array, amounts: Array | None = None) -> Array:
         return np.bincount(self.side[units], amounts, self.force.size)
+
+    def sides_with(self, units: Array) -> Array:
+        found = np.zeros(self.force.size, bool)
+        found[self.side.take(units)] = True
+        return found
 
     def retire(self, units: Array, fate: Fate) -> None:
         units = units[self.fate[units] <= Fate.ABOARD]

@@ -51,10 +51,10 @@ class CriticalTable:
         for halted in {each for row in rows for each in row.halts} - set(HALTS):
             raise InputError(f"fleet_critical_hits: {unknown('system to halt', halted, HALTS)}")
         self.harms: Array = np.array(
-            [[harm in row.halts if harm in HALTS else getattr(row, harm) for row in rows] for harm in HARMS], np.int64
+            [[harm in row.halts if harm in HALTS else getattr(row, harm) for harm in HARMS] for row in rows], np.int32
         )
         self.repairable: Array = np.array([row.repairable for row in rows])
-        self.lasting: Array = self.harms.any(axis=0) | self.repairable
+        self.lasting: Array = self.harms.any(axis=1) | self.repairable
         self._specials = {name: np.array([row.special == name for row in rows]) for name in {r.special for r in rows}}
         self.quantities = Bank([written_dice(row.quantity) for row in rows])
         self.hull_rises = Bank([written_dice(row.hull_rise) for row in rows])

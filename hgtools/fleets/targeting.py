@@ -28,9 +28,9 @@ _TINY = 1e-12
 
 def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
     """Return the round's shots of missiles, of guns and spinal mounts, and of ion weapons, each in order of target."""
-    systems = b.systems[_has_targets(b)[b.battery[b.systems]]]
-    owner, arm = b.owner[systems], b.arms[b.arm[systems]]
-    ready = arm.count * b.craft[owner] * readiness.is_ready(b, systems, owner)
+    systems = b.systems[_has_targets(b).take(b.battery.take(b.systems))]
+    owner, arm = b.owner.take(systems), b.arms[b.arm.take(systems)]
+    ready = arm.count * b.craft.take(owner) * readiness.is_ready(b, systems, owner, arm)
     fed = among(arm.is_fed)
     everyone = arm.count[fed] * (b.craft[owner[fed]] + b.aboard[owner[fed]])
     ready[fed] = np.minimum(ready[fed], b.salvos_left[systems[fed]] * everyone + TOLERANCE)
@@ -49,8 +49,9 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
     hull: Array = b.hull[targets].astype(float)
     wanted = (hull - b.salvo_damage_due[targets]) * b.kinds.fights[b.kind[targets]]
     salvos = fire(arm.manner == Manner.MISSILE, wanted, is_salvo=True)
-    _note_missiles_held(b, salvos, systems[(arm.manner == Manner.MISSILE) & (ready > 0)])
-    _set_guard(b, arriving, salvos)
+    launching = b.sides_with(salvos.owner)
+    _note_missiles_held(b, launching, owner[(arm.manner == Manner.MISSILE) & (ready > 0)])
+    _set_guard(b, arriving, salvos, _threatens_missiles(b, launching | b.sides_with(arriving.owner)))
     attacks = (arm.manner == Manner.SPINAL) | (arm.manner == Manner.GUN) & ~(arm.is_laser_turret & b.guarding[owner])
     guns = fire(attacks, wanted, hull)
     if not b.has.ion:
@@ -67,7 +68,7 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
 def _has_targets(b: Battles) -> Array:
     """Return whether each battery is near enough to an enemy detachment that it can hurt."""
     sides, roster = b.sides, b.roster
-    group = sides[:, None] * roster.groups + roster.kinds.group[roster.arms.kind[roster.battery_arms[b.force[sides]]]]
+    group = sides[:, None] * roster.groups + roster.battery_groups[b.force[sides]]
     in_reach = b.band[group] <= b.appraisal.reach[b.pairing[sides]]
     found = np.zeros(b.weapons.shape, bool)
     found[sides] = (in_reach & b.present[b.groups_of(sides ^ 1)][:, None, :]).any(axis=2)
@@ -83,28 +84,27 @@ def _targets(b: Battles) -> Array:
     return units[(b.division[units] + b.rolls.share(units.size) * scatters[b.side[units] ^ 1]).argsort(kind="stable")]
 
 
-def _note_missiles_held(b: Battles, salvos: Columns, ready: Array) -> None:
+def _note_missiles_held(b: Battles, launching: Array, loaded: Array) -> None:
     """A side whose whole salvo is worth firing at nobody plans without its missiles."""
-    if not ready.size:
+    if not loaded.size:
         return
-    owner = b.owner[ready]
-    group = b.group[owner]
-    in_reach = b.side_totals(owner, b.band[group, b.quarry[group]] < DISTANT) > 0
-    to_come = b.salvos_flying + b.side_totals(
-        b.units, b.aboard[b.units] * (b.fate[b.carrier[b.units]] == Fate.FIGHTING)
-    )
-    b.holds_missiles = (b.holds_missiles | (in_reach & (to_come == 0))) & (b.side_totals(b.owner[salvos.system]) == 0)
+    b.holds_missiles &= ~launching
+    if (idle := ~launching & (b.salvos_flying == 0) & b.running).any():
+        loaded = loaded[idle[b.side[loaded]]]
+        group, waiting = b.group[loaded], b.units[b.aboard[b.units] > 0]
+        to_come = b.sides_with(waiting[b.fate[b.carrier[waiting]] == Fate.FIGHTING])
+        b.holds_missiles |= b.sides_with(loaded[b.band[group, b.quarry[group]] < DISTANT]) & ~to_come
 
 
-def _threatens_missiles(b: Battles, arriving: Columns, salvos: Columns) -> Array:
+def _threatens_missiles(b: Battles, firing: Array) -> Array:
     """Return whether each side has missiles to fear. Those kept back for a whole round would idle lasers for ever."""
-    in_use = b.salvos_flying + b.side_totals(b.owner[np.concatenate([arriving.system, salvos.system])]) > 0
+    in_use = firing | (b.salvos_flying > 0)
     b.last_salvo_round[in_use] = b.round
-    carries = b.side_totals(b.owner[b.systems[b.arms.manner[b.arm[b.systems]] == Manner.MISSILE]]) > 0
+    carries = (b.roster.battery_launches[b.force] & (b.weapons > 0)).any(axis=1)
     return in_use | (carries & (b.last_salvo_round == b.round - 1))
 
 
-def _set_guard(b: Battles, arriving: Columns, salvos: Columns) -> None:
+def _set_guard(b: Battles, arriving: Columns, salvos: Columns, threatening: Array) -> None:
     """Hold back the lasers of each ship that will need them, and let unthreatened ships lend their defences."""
     units = b.units
     incoming = np.zeros(b.side.size)
@@ -112,7 +112,7 @@ def _set_guard(b: Battles, arriving: Columns, salvos: Columns) -> None:
         np.add.at(incoming, each.target, each.count * b.arms.salvo_points[b.arm[each.system]])
     incoming, use = incoming[units], b.kinds.lasers[b.kind[units]]
     pools = b.pools[SALVO_POOL][units] + b.pools[REPULSOR_POOL][units] * (b.switches.repulsors == "fixed")
-    wary = (use == _AUTO) & _threatens_missiles(b, arriving, salvos)[b.side[units] ^ 1]
+    wary = (use == _AUTO) & threatening[b.side[units] ^ 1]
     b.guarding[units] = (use == _DEFENCE) | wary | ((use == _AS_NEEDED) & (incoming > pools))
     if b.has.shared_defence:
         b.borrowed_defence[units] = 0
@@ -158,7 +158,6 @@ class _Fire:
 
     def _survey(self) -> None:
         b, targets, roster = self._b, self._targets, self._b.roster
-        self._in_division: Array = np.bincount(b.division[targets], minlength=b.force.size * roster.divisions)
         self._soaks = soak_table(*(b.pools[pool][targets] for pool in (MESON_POOL, DAMPER_POOL, SAND_POOL)))
         if self._is_salvo:
             lasers = b.pools[LASER_POOL][targets] * (b.kinds.lasers[b.kind[targets]] != _ATTACK)
@@ -175,7 +174,7 @@ class _Fire:
         b, shape = self._b, self._b.weapons.shape
         self._wanted = wanted
         places = among(wanted > 0)
-        counts = np.bincount(b.division[self._targets[places]], minlength=self._in_division.size)
+        counts = np.bincount(b.division[self._targets[places]], minlength=b.force.size * b.roster.divisions)
         self._queue, self._next = places, starts_of(counts).reshape(shape[0], -1)
         self._last = self._next + counts.reshape(shape[0], -1)
         to_aim: Array = (self._left.reshape(shape) > 0) & (self._dosing | (not dosing))
@@ -268,7 +267,7 @@ class _Fire:
         count = np.minimum(stop[claim], end) - np.maximum(claims.first[claim], end - self._ready[rows])
         target, system = self._targets[claims.place], self._systems[rows]
         band = b.band[b.group[b.owner[self._systems[first]]], b.kinds.group[b.kind[target]]]
-        shots = Columns(system=system, target=target[claim], count=count, band=band[claim])
+        shots = Columns(system=system, owner=b.owner.take(system), target=target[claim], count=count, band=band[claim])
         if self._is_salvo:
             shots.hoped = (claims.hoped / claims.count)[claim] * count
         return shots

@@ -1,4 +1,4 @@
-"""Running jobs in order, with progress: on threads, on any executor, or on a Dask cluster.
+"""Running jobs in order, with progress: on threads or processes, on any executor, or on a Dask cluster.
 
 Threads are the default, as NumPy lets go of the interpreter while it works.
 """
@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from hgtools.errors import InputError
+from hgtools.parallel.processes import may_start_processes, worker_processes
 from hgtools.parallel.progress import Progress
 
 type AnyExecutor = Executor | Any
@@ -65,12 +66,12 @@ def _queued[Job, Result](
 
 
 def _in_order[Job, Result](
-    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, executor: AnyExecutor
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, executor: AnyExecutor, in_processes: bool
 ) -> Iterator[tuple[Job, Result]]:
     if executor is None and workers == 1:
         yield from ((job, _do(work, job)) for job in jobs)
     elif executor is None:
-        with ThreadPoolExecutor(workers) as pool:
+        with (worker_processes if in_processes and may_start_processes() else ThreadPoolExecutor)(workers) as pool:
             yield from _queued(lambda job: pool.submit(_do, work, job), jobs, _QUEUED_PER_WORKER * workers)
     elif isinstance(executor, Executor):
         yield from _queued(lambda job: executor.submit(_do, work, job), jobs, _QUEUED_PER_WORKER * workers)
@@ -93,11 +94,13 @@ def run[Job, Result](
     total: int,
     unit: str = "designs",
     executor: AnyExecutor = None,
+    in_processes: bool = False,
 ) -> Iterator[Result]:
-    """Yield each job's result, in the jobs' order. With an executor, the work, jobs and results must pickle."""
-    with closing(Progress(total, unit)) as progress:
+    """Yield each job's result, in the jobs' order. Except on threads, the work, jobs and results must pickle."""
+    finished: Any = _in_order(work, jobs, workers, executor, in_processes)
+    with closing(Progress(total, unit)) as progress, closing(finished):
         try:
-            for job, result in _in_order(work, jobs, workers, executor):
+            for job, result in finished:
                 progress.advance(size(job))
                 yield result
         except PicklingError as error:

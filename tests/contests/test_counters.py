@@ -27,8 +27,10 @@ def test_one_ship_of_no_greater_price_or_tl_beats_a_book_ship(name):
     assert ours.tl <= theirs.tl
     assert min(ours.effective_jump, ours.parsecs) >= theirs.jump
     assert 0.8 <= fresh_share(found.design, name) == pytest.approx(found.win_share, abs=0.03)
-    # It doesn't owe its wins to an enemy that obligingly closes the range.
-    assert fresh_share(found.design, hg.Combatant(name, doctrine={"range": "very long"}), 300) > 0.7
+    # An enemy that keeps its distance may get a draw, as the result says, but it doesn't win.
+    aloof = hg.Combatant(name, doctrine={"range": "very long"})
+    assert fresh_share(aloof, found.design, 300) < 0.1
+    assert fresh_share(found.design, aloof, 500) == pytest.approx(found.top.stand_off_share.iloc[0], abs=0.12)
 
 
 def test_the_race_finds_what_fighting_every_candidate_does():

@@ -1,0 +1,37 @@
+"""Worker processes, for work in so many small steps that threads would only take turns.
+
+They are loky's: the standard library's would run a user's script again in each worker.
+"""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+_IDLE_SECONDS = 60
+_ONE_THREAD_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def may_start_processes() -> bool:
+    """A process that is itself someone's worker already has its share of the cores."""
+    return multiprocessing.parent_process() is None
+
+
+@contextmanager
+def worker_processes(workers: int) -> Iterator[Executor]:
+    """Yield a pool that stays ready for the next study, unless this one is interrupted or stops early."""
+    from loky import get_reusable_executor  # Most studies need none.
+
+    pool = get_reusable_executor(
+        workers,
+        timeout=_IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+        env=_ONE_THREAD_EACH,
+    )
+    try:
+        yield pool
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
