@@ -10,7 +10,8 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 
 _IDLE_SECONDS = 60
-_ONE_THREAD_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_SETTINGS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
+"""A core each. loky would take the memory that a large block leaves for the next as a leak."""
 
 
 def may_start_processes() -> bool:
@@ -28,7 +29,7 @@ def worker_processes(workers: int) -> Iterator[Executor]:
         timeout=_IDLE_SECONDS,
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),
-        env=_ONE_THREAD_EACH,
+        env=_SETTINGS,
     )
     try:
         yield pool

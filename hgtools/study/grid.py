@@ -1,6 +1,7 @@
 """A grid of candidates: every combination of some choices, each on an axis of its own."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import product
 from math import ceil, prod
 from typing import Any
@@ -18,8 +19,8 @@ from hgtools.study.choices import MAX_STRUCTURES, grid_choice
 
 MAX_CHOICES = 30
 SLAB_ROWS = 250_000
-_RUN_ROWS = 8
-"""Writing fewer rows together than this wastes most of each line of the processor's cache."""
+_RUN_ROWS, _LONG_RUN = 5, 64
+"""Writing fewer rows together than the first wastes most of each line of the processor's cache."""
 
 
 def named_choices(by_path: Mapping[str, Any] | None, by_name: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -85,17 +86,19 @@ class Grid:
         """The rows for each combination of the driving axes. Most of the rules' arrays are that much smaller."""
         return self.rows // prod(self.shape[axis] for axis in {*self.driving_axes, *self.structural_axes})
 
+    @cached_property
+    def side_by_side(self) -> dict[int, int]:
+        """The axes on which structures' rows alternate in the frame, with how many of them a slab takes."""
+        runs = {axis: prod(self.shape[axis + 1 :]) for axis in self.structural_axes if self.rows > SLAB_ROWS}
+        return {axis: min(self.shape[axis], ceil(_RUN_ROWS / run)) for axis, run in runs.items() if run < _LONG_RUN}
+
     def slabs(self, workers: int) -> Slabs:
-        """Return slabs to fill a frame with. One has several structures where their rows alternate in the frame."""
-        side_by_side: dict[int, int] = {}
-        for axis in reversed(self.structural_axes if self.rows > SLAB_ROWS else ()):
-            if (run := prod(self.shape[axis + 1 :])) < _RUN_ROWS:
-                side_by_side[axis] = min(self.shape[axis], ceil(_RUN_ROWS / run))
-        together = prod(side_by_side.values())
-        rows = min(SLAB_ROWS * min(self.multiplied_by, 3), max(self.rows // (2 * workers), SLAB_ROWS // 2))
-        rows = max(rows // together, min(rows, SLAB_ROWS // 2))
+        """Return slabs to fill a frame with."""
+        together = prod(self.side_by_side.values())
+        rows = min(SLAB_ROWS * min(self.multiplied_by, 3), max(self.rows // workers, SLAB_ROWS // 2))
+        rows = max(rows // together, min(rows, SLAB_ROWS * 2 // 3))
         steps = cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes).steps
-        return Slabs(self.shape, tuple(side_by_side.get(axis, step) for axis, step in enumerate(steps)))
+        return Slabs(self.shape, tuple(self.side_by_side.get(axis, step) for axis, step in enumerate(steps)))
 
     def values(self, slab: Slab) -> dict[str, Value]:
         """Return each choice's values in a slab, shaped to broadcast against the others'."""

@@ -6,6 +6,7 @@ from typing import Any
 import moocore
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
@@ -15,6 +16,8 @@ from hgtools.study.frames import Names, column_in, names_in
 _SAMPLE_ROWS = 5_000
 _TRIAL_ROWS = 256
 _PIVOTS = 512
+_PART_ROWS = 2**20
+"""A larger frame is taken a part at a time, so that its copies reuse the same memory."""
 
 
 def _sorted_out(costs: Sequence[Array]) -> Array:
@@ -62,6 +65,17 @@ def non_dominated(costs: Sequence[Array]) -> Array:
     return positions[_sorted_out(costs)] if len(positions) else positions
 
 
+def _front_among(objectives: Sequence[tuple[ExtensionArray, bool]], rows: Array) -> Array:
+    """Return the front of some rows, best first. Each objective is a column, and whether less of it is better."""
+    costs = [column.take(rows).to_numpy(dtype=np.float64) for column, _ in objectives]
+    costs = [cost if less else -cost for cost, (_, less) in zip(costs, objectives, strict=True)]
+    if not all(np.isfinite(cost).all() for cost in costs):
+        known = np.logical_and.reduce([~np.isnan(cost) for cost in costs])
+        rows, costs = rows[known], [np.nan_to_num(cost[known]) for cost in costs]
+    kept = non_dominated(costs)
+    return np.asarray(rows[kept[np.lexsort([cost[kept] for cost in reversed(costs)])]])
+
+
 def front_positions(frame: pd.DataFrame, minimise: Sequence[str], maximise: Sequence[str]) -> Array:
     """Return the positions of a frame's Pareto front, best first by the first objective."""
     names = [*minimise, *maximise]
@@ -77,15 +91,10 @@ def front_positions(frame: pd.DataFrame, minimise: Sequence[str], maximise: Sequ
         if "valid" in frame.columns
         else np.ones(len(frame), dtype=bool)
     )
-    rows = np.flatnonzero(usable)
-    costs = [
-        frame[name].array.take(rows).to_numpy(dtype=np.float64) * (1 if name in minimise else -1) for name in names
-    ]
-    if not all(np.isfinite(cost).all() for cost in costs):
-        known = np.logical_and.reduce([~np.isnan(cost) for cost in costs])
-        rows, costs = rows[known], [np.nan_to_num(cost[known]) for cost in costs]
-    kept = non_dominated(costs)
-    return np.asarray(rows[kept[np.lexsort([cost[kept] for cost in reversed(costs)])]])
+    signed = [(frame[name].array, name in minimise) for name in names]
+    parts = range(0, max(len(frame), 1), _PART_ROWS)
+    fronts = [_front_among(signed, first + np.flatnonzero(usable[first : first + _PART_ROWS])) for first in parts]
+    return fronts[0] if len(fronts) == 1 else _front_among(signed, np.concatenate(fronts))
 
 
 def pareto(

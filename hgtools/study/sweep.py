@@ -17,11 +17,12 @@ from hgtools.ledger.ledger import Fault
 from hgtools.parallel.running import AnyExecutor, run, worker_count
 from hgtools.parallel.slabs import Slab, rows_in
 from hgtools.study.batch import SlabBatch
+from hgtools.study.filling import Filler
 from hgtools.study.grid import Grid, named_choices
 from hgtools.study.measures import Asked
 from hgtools.study.memo import remember
 from hgtools.study.memory import check_memory
-from hgtools.study.results import Results, result_columns, spread
+from hgtools.study.results import Results, result_columns
 from hgtools.study.stream import gathered, parts_where
 
 _COMPARED_CELLS = 10_000
@@ -105,21 +106,23 @@ def _whole(grid: Grid, names: list[str], workers: int, executor: AnyExecutor) ->
     check_memory(grid.rows, len({*names, *grid.echoed}))
     grid.check()
     results = Results(grid.base, grid.choices, names)
-    arrays = results.allocated(grid.rows)
+    arrays, slabs = results.allocated(grid.rows), grid.slabs(workers)
+    filler = Filler(arrays, slabs, grid.side_by_side)
 
     def fill(scored: _Scored) -> set[Fault]:
         slab, figures, faults = scored
-        for column, figure in figures.items():
-            spread(arrays[column].reshape(grid.shape)[*slab, ...], figure)
+        filler.write(slab, figures)
         return faults
 
-    score, slabs = partial(_score, grid, list(arrays)), grid.slabs(workers)
+    score = partial(_score, grid, list(arrays))
     running = partial(run, jobs=slabs, size=rows_in, total=grid.rows)
     filled: Iterator[Any]
     if executor is None:
         filled = running(lambda slab: fill(score(slab)), workers=slabs.threads_of(workers))
     else:
         filled = map(fill, running(score, workers=workers, executor=executor))
-    frame = results.frame(arrays, set().union(*filled))
+    faults: set[Fault] = set().union(*filled)
+    filler.finish(workers)
+    frame = results.frame(arrays, faults)
     remember(frame, grid.base, grid.choices, resize=grid.resize)
     return frame
