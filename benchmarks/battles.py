@@ -36,10 +36,10 @@ case("Duel of fighters", (1000, 10_000, 100_000), LOOP)(fighting("light fighter"
 case("Battle of a carrier and a station", (100, 1000, 10_000), LOOP)(fighting("skimkish", "highport"))
 
 
-@case("1,000 battles, by ships a side", (1, 2, 20), "rolling a duel's dice in a loop, for each pair")
+@case("10,000 battles, by ships a side", (1, 2, 20), "rolling a duel's dice in a loop, for each pair")
 def ships_a_side(count: int) -> Race:
     side = ["patrol corvette"] * count
-    return partial(hg.battle, side, side, trials=1000, seed=1), roll_in_a_loop(1000 * count * DICE_IN_A_DUEL)
+    return partial(hg.battle, side, side, seed=1), roll_in_a_loop(10_000 * count * DICE_IN_A_DUEL)
 
 
 @command_case("Battle", (1000, 10_000, 100_000))

@@ -26,9 +26,14 @@ def fleet_battle(ships: int) -> Race:
     return partial(hg.fleet_battle, fleet(LINE, ships), fleet(RAIDERS, ships), seed=1), duels(1000 * ships)
 
 
-@case("1,000 fleet battles, 50 alike a side", ("gazelle", "midu agashaam", "tigress"), DUELS)
+@case("1,000 fleet battles, 50 alike a side", ("gazelle", "midu agashaam", "leviathan"), DUELS)
 def mirror(name: str) -> Race:
-    return partial(hg.fleet_battle, [(name, 50)], [(name, 50)], seed=1), duels(50_000)
+    return partial(hg.fleet_battle, [(name, 50)], [(name, 50)], seed=1, allow_invalid=True), duels(50_000)
+
+
+case("1,000 fleet battles, 50 carriers and 150 squadrons a side", ("tigress", "skimkish", "fleet carrier"), DUELS)(
+    mirror
+)
 
 
 @command_case("Fleet battle", (1, 5, 50))
@@ -60,3 +65,8 @@ def counter(candidates: int) -> Race:
 @command_case("Counter", ("patrol corvette",))
 def counter_command(name: str) -> tuple[list[object], Work]:
     return ["counter", name, "--max-count", 1, "--seed", 1], partial(hg.counter, name, max_count=1, seed=1)
+
+
+@case("Navy, by budget in MCr", (200, 2000, 1_000_000), "2,000 duels of corvettes for each of 300 designs, twice")
+def navy(budget_mcr: int) -> Race:
+    return partial(hg.navy, budget_mcr, responses=2, seed=1), duels(2 * 2000 * 300)

@@ -5,14 +5,18 @@ Words pick the rows that contain any of them. Each size of each case runs in a p
 
 import contextlib
 import importlib
+import json
+import multiprocessing
 import resource
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 import warnings
-from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
+import loky
 from timing import CASES, Case, Python, Work
 
 for topic in ("designs", "studies", "other_kinds", "battles", "contests", "exploration", "pictures", "widgets"):
@@ -34,14 +38,29 @@ def seconds(work: Work) -> float:
     return statistics.median(times[1:] or times) * getattr(work, "times", 1)
 
 
-def measure(number: int, size: object) -> tuple[float, float, float]:
-    """Return the seconds, the process's peak megabytes, and the ratio to the baseline."""
+def peak_rss() -> int:
+    """Return this process's peak memory, with that of each worker process counted as the largest one's."""
+    if workers := multiprocessing.active_children():
+        loky.get_reusable_executor(reuse=True).shutdown()
+    own, largest = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return own + len(workers) * largest
+
+
+def measure(number: int, place: int) -> tuple[float, float, float]:
+    """Return the seconds, the peak megabytes, and the ratio to the baseline, for one size of a case."""
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        work, baseline = CASES[number].prepare(size)
+        work, baseline = CASES[number].prepare(CASES[number].sizes[place])
         taken = seconds(work)
-        peak = work.peak_rss() if isinstance(work, Python) else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = work.peak_rss() if isinstance(work, Python) else peak_rss()
         return taken, peak / RSS_PER_MB, taken / seconds(baseline)
+
+
+def measure_apart(number: int, place: int) -> tuple[float, float, float]:
+    """Measure in a new Python. In one of multiprocessing's workers, a battle would start no processes of its own."""
+    program = f"import json, run; print(json.dumps(run.measure({number}, {place})))"
+    ran = subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parent, stdout=subprocess.PIPE, check=True)
+    return tuple(json.loads(ran.stdout.splitlines()[-1]))
 
 
 def figure(value: float) -> str:
@@ -64,10 +83,9 @@ def row(case: Case, results: list[tuple[float, float, float]]) -> str:
 
 def main(words: list[str]) -> None:
     print("| Work | Through | Sizes | ms | Peak MB | Ratio | Baseline |\n|:--|:--|:--|:--|:--|:--|:--|", flush=True)
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
-        for number, case in enumerate(CASES):
-            if not words or any(word.casefold() in f"{case.name} {case.interface}".casefold() for word in words):
-                print(row(case, [fresh.submit(measure, number, size).result() for size in case.sizes]), flush=True)
+    for number, case in enumerate(CASES):
+        if not words or any(word.casefold() in f"{case.name} {case.interface}".casefold() for word in words):
+            print(row(case, [measure_apart(number, place) for place in range(len(case.sizes))]), flush=True)
 
 
 if __name__ == "__main__":

@@ -18,9 +18,12 @@ from hgtools.dice.distribution import dice
 from hgtools.dice.rolls import Rolls
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
+from hgtools.parallel.memory import UNCHECKED_BYTES, free_bytes
 
 MAX_SYSTEMS = 1_000_000
 _BATCH_SYSTEMS = 5_000
+_PEAK_BYTES_A_SYSTEM = 7_000
+"""A system has about 40 bodies and moons, and their batches are copied into the frames."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -65,6 +68,11 @@ def star_systems(
     "major world" or "trade port". The same `n` and `seed` give the same systems with any number of workers.
     """
     count = one_whole("n", n, least=1, most=MAX_SYSTEMS)
+    if (needed_bytes := count * _PEAK_BYTES_A_SYSTEM) > UNCHECKED_BYTES and needed_bytes > (room_bytes := free_bytes()):
+        raise InputError(
+            f"n: making {count:,} systems would take about {needed_bytes / 1e9:.1f} GB, "
+            f"and {room_bytes / 1e9:.1f} GB is free: ask for fewer at a time, each lot with its own seed"
+        )
     designations = [row_named(BOOK.designations, "designation", name) for name in (mainworld, others)]
 
     def create(rng: Rolls, batch: range) -> tuple[Columns, ...]:

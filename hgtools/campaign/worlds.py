@@ -31,7 +31,7 @@ def shape_worlds(rng: Rolls, kinds: Table, kind: Array) -> Columns:
     return {
         "kind": kind,
         "size": size,
-        "atmosphere": atmosphere * (size > 0),
+        "atmosphere": (atmosphere * (size > 0)).astype(np.int16),
         "gravity_g": _gravity_g(rng, kinds, kind, size),
     }
 

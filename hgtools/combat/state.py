@@ -232,7 +232,7 @@ class Battles:
 
     def enemy_at(self, places: Array | int, units: Array | slice) -> Array:
         """Return the unit in a place on the side that each of some units faces."""
-        return self._first_foe[units] + places * self.lanes  # type: ignore[no-any-return]
+        return self._first_foe[units] + places * self.lanes
 
     def enemies(self, units: Array) -> Array:
         """Return, by foe, the units that some units face."""

@@ -14,8 +14,9 @@ from hgtools.combat.forces import MAX_PLACES, Unit, muster, not_modelled
 from hgtools.combat.log import Log
 from hgtools.combat.orders import Combatant, Condition, Terms
 from hgtools.contest.results import Result
-from hgtools.contest.scoring import Score, damage_frame, places_in, score, ships_frame, sources_in, trials_frame
-from hgtools.contest.trials import Block, Plan, plan, run_blocks
+from hgtools.contest.score_frames import damage_frame, ships_frame, trials_frame
+from hgtools.contest.scoring import places_in, score_block, sources_in
+from hgtools.contest.trials import Plan, plan, run_blocks
 from hgtools.errors import InputError
 from hgtools.formats.design_files import DesignLike, Rules, load, read_rules
 from hgtools.formats.scenarios import counted_ship
@@ -71,7 +72,7 @@ def battle(
     sides = muster(entered[0]), muster(entered[1])
     arena = Arena([sides], terms)
     planned = plan(trials, precision, seed, arena.block_lanes, is_duel=arena.places == 1)
-    scores = run_blocks(partial(_fight, arena), lambda each: each.columns["winner"], planned, workers, executor)
+    scores = run_blocks(partial(score_block, arena), lambda each: each.columns["winner"], planned, workers, executor)
     frame = trials_frame(scores)
     titles = told_apart(*map(title_of, entered))
     names = _names(sides, arena.places)
@@ -188,11 +189,6 @@ def _names(sides: tuple[list[Unit], list[Unit]], places: int) -> list[str]:
     """Return the name of the unit in each place."""
     a, b = ([unit.name for unit in side] for side in sides)
     return [name for side in marked(a, b) for name in [*side, *[""] * (places - len(side))]]
-
-
-def _fight(arena: Arena, block: Block) -> Score:
-    matchups = np.zeros(block.trials, np.intp)
-    return score(arena, matchups, arena.fight(matchups, block.rolls()))
 
 
 def _tell(arena: Arena, planned: Plan, names: list[str], titles: tuple[str, str], trial: int) -> list[str]:

@@ -100,6 +100,8 @@ class Ring:
     terms: Mapping[str, Any]
     _streams: int = field(default=0, init=False)
     _seconds_fought: float = field(default=0, init=False)
+    _processes: int = field(default=1, init=False)
+    """They take a while to start, so they are added only when a study has proved long and has jobs for them."""
 
     @classmethod
     def opened(
@@ -117,12 +119,13 @@ class Ring:
             raise InputError(f"that is {fights:,} fights, and the limit is {MAX_FIGHTS:,}: ask for fewer trials")
         tally = Tally.empty(len(pairs))
         jobs, started = self._jobs(rulebook, forces, pairs, trials), time.monotonic()
-        firsts = list(islice(jobs, 2))
-        is_long = max(self._seconds_fought, fights / _MOST_FIGHTS_A_SECOND) > _SECONDS_WORTH_PROCESSES
+        firsts = list(islice(jobs, self.workers))
+        if max(self._seconds_fought, fights / _MOST_FIGHTS_A_SECOND) > _SECONDS_WORTH_PROCESSES:
+            self._processes = max(self._processes, len(firsts))
         finished: Any = run(
             _fight,
             chain(firsts, jobs),
-            workers=self.workers if self.executor is not None or (is_long and len(firsts) > 1) else 1,
+            workers=self.workers if self.executor is not None else self._processes if len(firsts) > 1 else 1,
             size=lambda job: job.block.trials,
             total=fights,
             unit="fights",

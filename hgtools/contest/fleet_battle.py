@@ -8,11 +8,11 @@ import pandas as pd
 
 from hgtools.catalogue.files import about
 from hgtools.contest.battle import Orders, for_each_side, marked, told_apart, under_one_book
-from hgtools.contest.fleet_scoring import FleetScore, Scorer
+from hgtools.contest.fleet_scoring import Scorer
 from hgtools.contest.fleets import Fleet, FleetLike, fleet
 from hgtools.contest.results import FleetResult
-from hgtools.contest.scoring import damage_frame, ships_frame, trials_frame
-from hgtools.contest.trials import WINNERS, Block, Plan, plan, run_blocks
+from hgtools.contest.score_frames import damage_frame, losses_frame, ships_frame, trials_frame
+from hgtools.contest.trials import WINNERS, Plan, plan, run_blocks
 from hgtools.fleets.arena import Arena
 from hgtools.fleets.log import Log
 from hgtools.fleets.orders import Terms
@@ -66,7 +66,7 @@ def fleet_battle(
     planned = plan(trials, precision, seed, arena.block_lanes, is_duel=False)
     names = [name for side in marked(ours.unit_names, theirs.unit_names) for name in side]
     scorer, titles = Scorer(arena, names), told_apart(*(each.name for each in fleets))
-    scores = run_blocks(partial(_fight, scorer), lambda each: each.columns["winner"], planned, workers, executor)
+    scores = run_blocks(scorer.score_block, lambda each: each.columns["winner"], planned, workers, executor)
     frame = trials_frame(scores)
     return FleetResult(
         frame,
@@ -77,17 +77,13 @@ def fleet_battle(
         tuple(dict.fromkeys(ours.not_modelled + theirs.not_modelled)),
         partial(_tell, arena, planned, names, titles),
         _totals(fleets, titles),
-        scorer.losses_frame(scores, len(frame)),
+        losses_frame(scorer, scores, len(frame)),
     )
 
 
 def _totals(fleets: list[Fleet], titles: tuple[str, str]) -> pd.DataFrame:
     rows = [(title, one.count, one.carried, one.tons, one.total_mcr) for title, one in zip(titles, fleets, strict=True)]
     return pd.DataFrame(rows, pd.Index(WINNERS[:2], name="side"), ["name", "ships", "carried", "tons", "mcr"])
-
-
-def _fight(scorer: Scorer, block: Block) -> FleetScore:
-    return scorer.score(scorer.arena.fight(np.zeros(block.trials, np.intp), block.rolls()))
 
 
 def _tell(arena: Arena, planned: Plan, names: list[str], titles: tuple[str, str], trial: int) -> list[str]:

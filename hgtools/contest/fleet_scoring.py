@@ -4,23 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from hgtools.combat.engine import A_WINS, B_WINS
 from hgtools.combat.state import NOBODY, Fate
 from hgtools.contest.scoring import Places, Score, Sources, is_lost, repairs_cr, verdict_columns
+from hgtools.contest.trials import Block
 from hgtools.fleets.arena import Arena
-from hgtools.fleets.engine import Outcomes
 from hgtools.fleets.runs import Array
-
-_FATES = {
-    "destroyed": [Fate.DESTROYED],
-    "disabled": [Fate.DISABLED],
-    "captured": [Fate.SURRENDERED],
-    "escaped": [Fate.JUMPED, Fate.OUTRAN],
-    "unbeaten": [Fate.FIGHTING, Fate.ABOARD],
-}
-_TAIL = 0.05
 
 
 @dataclass
@@ -44,11 +34,12 @@ class Scorer:
         ]
         self.sources = Sources(weapons, roster.arms.kind, kind_is_b)
         keys = [(side, each.name, each.sheet.name, each.sheet.total_mcr) for side, each in divisions]
-        self._classes = {key: number for number, key in enumerate(dict.fromkeys(keys))}
-        self._class: Array = np.array([self._classes[key] for key in keys])[kind]
-        self._counts: Array = np.bincount(self._class, roster.units.size).astype(np.int64)
+        self.classes = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+        self._class: Array = np.array([self.classes[key] for key in keys])[kind]
+        self.counts: Array = np.bincount(self._class, roster.units.size).astype(np.int64)
 
-    def score(self, outcomes: Outcomes) -> FleetScore:
+    def score_block(self, block: Block) -> FleetScore:
+        outcomes = self.arena.fight(np.zeros(block.trials, np.intp), block.rolls())
         roster, verdict, is_b = self.arena.roster, outcomes.verdict, self.places.is_b
         units = {name: column.reshape(verdict.size, -1) for name, column in vars(outcomes.units).items()}
         fate, craft, kind, size = units["fate"], units["craft"], roster.kinds[roster.units.kind], roster.units.size
@@ -72,7 +63,7 @@ class Scorer:
         for name, figures in by_side.items():
             columns[f"a_{name}"], columns[f"b_{name}"] = figures[::2], figures[1::2]
 
-        places, classes = np.arange(size.size), len(self._classes)
+        places, classes = np.arange(size.size), len(self.classes)
         fates = np.bincount((places * len(Fate) + fate).ravel(), minlength=size.size * len(Fate))
         by_class = np.bincount((self._class * len(Fate) + fate).ravel(), craft.ravel(), classes * len(Fate))
         by_class = by_class.reshape(classes, -1)
@@ -83,23 +74,7 @@ class Scorer:
             by_class[:, gone] += np.bincount(self._class, count.sum(axis=0))
         losses = [
             np.bincount(out[:, self._class == number].sum(axis=1), minlength=count + 1)
-            for number, count in enumerate(self._counts)
+            for number, count in enumerate(self.counts)
         ]
         tallies = outcomes.tallies, outcomes.other_damage
         return FleetScore(columns, fates.reshape(size.size, -1), units["hull"].sum(axis=0), *tallies, by_class, losses)
-
-    def losses_frame(self, scores: Sequence[FleetScore], trials: int) -> pd.DataFrame:
-        frame = pd.DataFrame(list(self._classes), columns=["side", "class", "design", "mcr"])
-        frame.insert(3, "count", self._counts)
-        frame["mcr"] *= self._counts
-        craft = np.sum([each.craft for each in scores], axis=0) / trials
-        fates = {ending: craft[:, codes].sum(axis=1) for ending, codes in _FATES.items()}
-        below = [
-            np.sum(counts, axis=0).cumsum() / trials for counts in zip(*(each.losses for each in scores), strict=True)
-        ]
-        return frame.assign(
-            lost=fates["destroyed"] + fates["disabled"] + fates["captured"],
-            low=[shares.searchsorted(_TAIL, "right") for shares in below],
-            high=[shares.searchsorted(1 - _TAIL) for shares in below],
-            **fates,
-        )

@@ -1,21 +1,22 @@
-"""Reading the engine's outcomes as a user wants them: by trial, by ship and by weapon."""
+"""Reading the engine's outcomes as a user wants them: by trial, by ship and by weapon.
+
+Workers run this, and start sooner for not importing pandas.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from hgtools.catalogue.book import Book
 from hgtools.combat import tables
 from hgtools.combat.arena import Arena
 from hgtools.combat.engine import A_WINS, B_WINS, BOTH_BEATEN, NOBODY_CAN_WIN, OUT_OF_TIME, Outcomes
 from hgtools.combat.state import NOBODY, Fate
-from hgtools.contest.results import ENDINGS
-from hgtools.contest.trials import WINNERS
+from hgtools.contest.trials import Block
 from hgtools.ledger.arrays import Array
 
-_BY_FATE = {
+BY_FATE = {
     Fate.DESTROYED: ("destroyed", "destroyed"),
     Fate.DISABLED: ("disabled", "disabled"),
     Fate.BOARDED: ("captured", "boarded"),
@@ -24,9 +25,9 @@ _BY_FATE = {
     Fate.JUMPED: ("escaped", "jumped"),
 }
 _BY_VERDICT = {NOBODY_CAN_WIN: ("stalemate", "harmless"), OUT_OF_TIME: ("stalemate", "round limit")}
-_WAYS = [*_BY_FATE.values(), *_BY_VERDICT.values(), ("disabled", "unarmed")]
+WAYS = [*BY_FATE.values(), *_BY_VERDICT.values(), ("disabled", "unarmed")]
 # A fleet that is beaten with ships still in the fight has no weapon left among them.
-_WAY_OF_FATE = np.array([list(_BY_FATE).index(fate) if fate in _BY_FATE else len(_WAYS) - 1 for fate in Fate], np.int8)
+_WAY_OF_FATE = np.array([list(BY_FATE).index(fate) if fate in BY_FATE else len(WAYS) - 1 for fate in Fate], np.int8)
 _LOST = np.isin(list(Fate), [Fate.DESTROYED, Fate.BOARDED, Fate.SURRENDERED])
 
 
@@ -64,7 +65,7 @@ class Sources:
 def verdict_columns(verdict: Array, last_fates: Array, rounds: Array) -> dict[str, Array]:
     """`last_fates` is by side and lane: the fate of the last of its own ships to leave the fight."""
     fate = np.select([verdict == A_WINS, verdict == B_WINS], [last_fates[1], last_fates[0]], last_fates.max(axis=0))
-    way = np.where(verdict > BOTH_BEATEN, len(_BY_FATE) + verdict - NOBODY_CAN_WIN, _WAY_OF_FATE[fate])
+    way = np.where(verdict > BOTH_BEATEN, len(BY_FATE) + verdict - NOBODY_CAN_WIN, _WAY_OF_FATE[fate])
     return {"winner": verdict.clip(max=BOTH_BEATEN), "way": way.astype(np.int8), "rounds": rounds}
 
 
@@ -79,7 +80,7 @@ def repairs_cr(book: Book, hull_lost: Array, severity: Array, price_cr: Array) -
     return np.minimum(parts, price_cr)  # type: ignore[no-any-return]
 
 
-def score(arena: Arena, matchups: Array, outcomes: Outcomes) -> Score:
+def _score(arena: Arena, matchups: Array, outcomes: Outcomes) -> Score:
     shape, verdict = (2, arena.places, -1), outcomes.verdict
     units = {name: figures.reshape(shape) for name, figures in outcomes.units.items()}
     kind, carriers = (each[:, matchups].reshape(shape) for each in (arena.lineups.kinds, arena.lineups.carriers))
@@ -114,19 +115,6 @@ def _credits_lost(arena: Arena, units: dict[str, Array], kind: Array, carriers: 
     return np.rint(credits * (kind >= 0)).astype(np.int64)  # type: ignore[no-any-return]
 
 
-def trials_frame(scores: Sequence[Score]) -> pd.DataFrame:
-    joined = {name: np.concatenate([each.columns.pop(name) for each in scores]) for name in list(scores[0].columns)}
-    way = joined.pop("way")
-    endings = np.array([ENDINGS.index(ending) for ending, _ in _WAYS], np.int8)
-    names = {
-        "winner": pd.Categorical.from_codes(joined.pop("winner"), pd.Index(WINNERS)),
-        "ending": pd.Categorical.from_codes(endings[way], pd.Index(ENDINGS)),
-        "cause": pd.Categorical.from_codes(way, pd.Index([cause for _, cause in _WAYS])),
-    }
-    joined["rounds"] = joined["rounds"].astype(np.int64)
-    return pd.DataFrame(names | joined, copy=False).rename_axis("trial")
-
-
 def places_in(arena: Arena, names: Sequence[str]) -> Places:
     return Places(
         np.arange(len(names)) >= arena.places, names, arena.roster.ships.starting_hull[arena.lineups.kinds[:, 0]]
@@ -139,35 +127,6 @@ def sources_in(arena: Arena) -> Sources:
     return Sources(roster.arms.name[: roster.arm_count], roster.arms.kind, is_b)
 
 
-def ships_frame(places: Places, scores: Sequence[Score], trials: int) -> pd.DataFrame:
-    fates = np.sum([each.fates for each in scores], axis=0) / trials
-    columns = {
-        "side": np.where(places.is_b, "b", "a"),
-        "ship": np.array(places.names),
-        "hull": places.starting_hull,
-        "hull_left": np.sum([each.hull_left for each in scores], axis=0) / trials,
-        "unbeaten": fates[:, Fate.FIGHTING] + fates[:, Fate.ABOARD],
-    }
-    for ending in ENDINGS[:-1]:
-        columns[ending] = fates[:, [fate for fate, (way, _) in _BY_FATE.items() if way == ending]].sum(axis=1)
-    return pd.DataFrame({name: column[columns["ship"] != ""] for name, column in columns.items()})
-
-
-def damage_frame(sources: Sources, scores: Sequence[Score], trials: int) -> pd.DataFrame:
-    """Sum the tallies by side and weapon. Critical hits and boarding are put down to the side that causes them."""
-    is_b, rows = sources.kind_is_b, dict[tuple[str, str], dict[str, float]]()
-    tallies = {name: np.sum([each.tallies[name] for each in scores], axis=0) / trials for name in scores[0].tallies}
-    for arm, weapon in enumerate(sources.arm_names):
-        key = WINNERS[int(is_b[sources.arm_kinds[arm]])], str(weapon)
-        before = rows.get(key, {})
-        rows[key] = {name: before.get(name, 0) + figures[arm] for name, figures in tallies.items()}
-    for source in scores[0].other_damage:
-        suffered = np.sum([each.other_damage[source] for each in scores], axis=0) / trials
-        for side, by_others in zip(WINNERS, (is_b, ~is_b), strict=False):
-            rows[side, source] = dict.fromkeys(tallies, 0.0) | {"damage": suffered[by_others].sum()}
-    used = sorted(
-        (key for key, row in rows.items() if any(row.values())), key=lambda key: (key[0], -rows[key]["damage"])
-    )
-    figures = np.array([list(rows[key].values()) for key in used]).reshape(-1, len(tallies))
-    labels = {"side": [side for side, _ in used], "source": [source for _, source in used]}
-    return pd.DataFrame(labels | dict(zip(tallies, figures.T, strict=True)))
+def score_block(arena: Arena, block: Block) -> Score:
+    matchups = np.zeros(block.trials, np.intp)
+    return _score(arena, matchups, arena.fight(matchups, block.rolls()))

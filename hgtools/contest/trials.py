@@ -22,6 +22,7 @@ FINEST_PRECISION = 0.001
 CONFIDENCE = 0.95
 WINNERS = ("a", "b", "draw")
 _SHARE_WORTH_SPLITTING = 0.2
+_MOST_BLOCKS_ON_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def block_count(trials: int, most_in_one: int) -> int:
 def plan(trials: int | None, precision: float | None, seed: int | None, block_trials: int, *, is_duel: bool) -> Plan:
     """Check what a user asks for. With a precision, `trials` is the most that will be run.
 
-    Only a duel's arrays are long enough for threads to share the work. Other battles go to processes.
+    A duel's arrays are long enough for threads to share a few blocks, in less time than processes take to start.
     """
     if precision is not None and (not isinstance(precision, Real) or not FINEST_PRECISION <= precision < 1):
         raise InputError(
@@ -79,7 +80,13 @@ def plan(trials: int | None, precision: float | None, seed: int | None, block_tr
     seed, trials = seed_from(seed), whole_number("trials", trials, 1, MAX_TRIALS)
     if not is_duel:
         block_trials = ceil(trials / block_count(trials, block_trials))
-    return Plan(seed, trials, precision, block_trials, in_processes=not is_duel)
+    return Plan(
+        seed,
+        trials,
+        precision,
+        block_trials,
+        in_processes=not is_duel or trials > _MOST_BLOCKS_ON_THREADS * block_trials,
+    )
 
 
 def interval(counts: Array, trials: int | Array, confidence: float = CONFIDENCE) -> tuple[Array, Array]:
@@ -101,8 +108,8 @@ def run_blocks[Result](
     """Return each block's result, stopping at the first after which every winner's share is precise enough."""
     results, wins = [], np.zeros(len(WINNERS), np.int64)
     threads = worker_count(workers)
-    if executor is None and planned.most_trials <= planned.block_trials:
-        threads = 1
+    if executor is None:
+        threads = min(threads, ceil(planned.most_trials / planned.block_trials))
     finished: Any = run(
         work,
         planned.blocks(),

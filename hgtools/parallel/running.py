@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from hgtools.errors import InputError
-from hgtools.parallel.processes import may_start_processes, worker_processes
+from hgtools.parallel.processes import as_many_as_fit, may_start_processes, worker_processes
 from hgtools.parallel.progress import Progress
 
 type AnyExecutor = Executor | Any
@@ -68,10 +68,13 @@ def _queued[Job, Result](
 def _in_order[Job, Result](
     work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, executor: AnyExecutor, in_processes: bool
 ) -> Iterator[tuple[Job, Result]]:
+    in_processes = in_processes and executor is None and workers > 1 and may_start_processes()
+    if in_processes:
+        workers = as_many_as_fit(workers)
     if executor is None and workers == 1:
         yield from ((job, _do(work, job)) for job in jobs)
     elif executor is None:
-        with (worker_processes if in_processes and may_start_processes() else ThreadPoolExecutor)(workers) as pool:
+        with (worker_processes if in_processes else ThreadPoolExecutor)(workers) as pool:
             yield from _queued(lambda job: pool.submit(_do, work, job), jobs, _QUEUED_PER_WORKER * workers)
     elif isinstance(executor, Executor):
         yield from _queued(lambda job: executor.submit(_do, work, job), jobs, _QUEUED_PER_WORKER * workers)

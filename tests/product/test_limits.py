@@ -48,3 +48,11 @@ def test_input_past_a_limit_is_refused(line, message, files, monkeypatch):
     )
     assert ran.returncode == 2, ran.stderr
     assert message in ran.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_more_star_systems_than_memory_holds_are_refused(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    program = CAPPED.partition("; from")[0] + "; import hgtools as hg; hg.campaign.star_systems(1_000_000)"
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
+    assert "InputError: n: making 1,000,000 systems would take about 7.0 GB" in ran.stderr
