@@ -60,6 +60,11 @@ def armaments(designs: int) -> Race:
     return grid(ship("picket"), space(designs, RATINGS | {"weapons": ARMAMENTS}))
 
 
+@case("Sweep, six choices, the last of them 10 armaments", (20_000, *GRIDS[1:]), FILL)
+def six_with_armaments(designs: int) -> Race:
+    return grid(ship("picket"), space(designs, RATINGS | {"armour": range(5), "weapons": ARMAMENTS[::5]}))
+
+
 @case("Sweep, 10 million", ("light fighter", "highport", "fleet carrier", "tigress"), FILL)
 def other_ships(name: str) -> Race:
     base = ship(name)

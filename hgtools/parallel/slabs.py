@@ -8,7 +8,7 @@ from math import ceil, gcd, prod
 type Slab = tuple[int | slice, ...]
 """An index into the grid. An axis with one value left is an int, so that the rules see a plain number."""
 
-_LEAST_RUN = 8192
+LEAST_RUN = 8192
 """Rows that stay together in the result, so that filling it writes long runs of memory."""
 _THREADS_FROM_SLAB_ROWS = 20_000
 
@@ -55,7 +55,7 @@ def cut(
     *,
     singly: Collection[int] = (),
     first: Sequence[int] = (),
-    least_run: int = _LEAST_RUN,
+    least_run: int = LEAST_RUN,
 ) -> Slabs:
     """Return slabs of about so many rows. Axes in `singly` go a value at a time; those in `first` are cut first."""
     steps = [1 if axis in singly else length for axis, length in enumerate(shape)]

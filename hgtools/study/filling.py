@@ -1,57 +1,70 @@
 """Writing the figures of slabs into the columns of a whole grid."""
 
-from collections.abc import Collection, Mapping
-from math import ceil, prod
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from hgtools.ledger.arrays import Array, Value
 from hgtools.parallel.running import run
-from hgtools.parallel.slabs import Slab, Slabs, rows_in
+from hgtools.parallel.slabs import Slab, rows_in
 from hgtools.study.results import spread
 
 _SMALL_SHARE = 1 / 16
-
-type _Place = tuple[str, Slab]
-"""A column, and a part of the grid with every structure that alternates in it."""
+_COLUMNS_A_THREAD = 8
+"""Each thread holds a column twice while it puts its rows in order."""
 
 
 class Filler:
-    """Where structures' rows alternate, a slab is many short runs, which are slow to write.
+    """A slab has one structure. Where structures' rows alternate, it would be written a few cells at a time.
 
-    So a small figure waits for the slabs beside it. If they all agree, it is written once, in long runs.
+    So such a column is written a structure after another, and put in order at the end. Small figures wait till then:
+    if every structure agrees on them, they are written once and in order.
     """
 
-    def __init__(self, arrays: Mapping[str, Array], slabs: Slabs, alternating_axes: Collection[int]) -> None:
-        self._columns = {name: array.reshape(slabs.shape) for name, array in arrays.items()}
-        self._axes = alternating_axes
-        self._slabs_abreast = prod(ceil(slabs.shape[axis] / slabs.steps[axis]) for axis in alternating_axes)
-        self._waiting: dict[_Place, list[tuple[Slab, Array]]] = {}
+    def __init__(self, arrays: dict[str, Array], shape: tuple[int, ...], alternating_axes: Sequence[int]) -> None:
+        self._arrays, self._shape, self._axes = arrays, shape, alternating_axes
+        self._waiting: dict[str, list[tuple[Slab, Value]]] = {name: [] for name in arrays}
+        self._started: set[str] = set()
+
+    def _by_structure(self, name: str) -> Array:
+        """Return a column in the grid's shape, with each structure's rows together in memory."""
+        if not self._axes:
+            return self._arrays[name].reshape(self._shape)
+        order = [*self._axes, *(axis for axis in range(len(self._shape)) if axis not in self._axes)]
+        return self._arrays[name].reshape([self._shape[axis] for axis in order]).transpose(np.argsort(order))
 
     def write(self, slab: Slab, figures: Mapping[str, Value]) -> None:
         for name, figure in figures.items():
-            if self._slabs_abreast > 1 and np.size(figure) <= _SMALL_SHARE * rows_in(slab):
-                self._hold(name, slab, np.asarray(figure))
+            if self._axes and np.size(figure) <= _SMALL_SHARE * rows_in(slab):
+                self._waiting[name].append((slab, figure))
             else:
-                spread(self._columns[name][*slab, ...], figure)
+                self._started.add(name)
+                spread(self._by_structure(name)[*slab, ...], figure)
 
-    def _hold(self, name: str, slab: Slab, figure: Array) -> None:
-        """Keep a figure, with an axis for each of the grid's."""
-        lengths = iter(figure.shape)
-        figure = figure.reshape([next(lengths, 1) if isinstance(part, slice) else 1 for part in slab])
-        slab = tuple(part if isinstance(part, slice) else slice(part, part + 1) for part in slab)
-        abreast = tuple(slice(None) if axis in self._axes else part for axis, part in enumerate(slab))
-        self._waiting.setdefault((name, abreast), []).append((slab, figure))
+    def _shared(self, name: str) -> dict[Slab, Value] | None:
+        """Return a column's figures by the part of the grid that they are for, unless the structures differ."""
+        shared: dict[Slab, Value] = {}
+        for slab, figure in self._waiting[name]:
+            abreast = tuple(slice(None) if axis in self._axes else part for axis, part in enumerate(slab))
+            if np.ndim(figure):
+                kept = [part for part, wide in zip(slab, abreast, strict=True) if isinstance(wide, slice)]
+                figure = np.asarray(figure)[*(slice(None) if isinstance(part, slice) else None for part in kept)]
+            if not np.array_equal(shared.setdefault(abreast, figure), figure):
+                return None
+        return shared
 
-    def _write_held(self, place: _Place) -> None:
-        (name, abreast), held = place, self._waiting[place]
-        first = held[0][1]
-        is_shared = len(held) == self._slabs_abreast and all(first.shape[axis] == 1 for axis in self._axes)
-        if is_shared and all(np.array_equal(first, figure) for _, figure in held[1:]):
-            held = [(abreast, first)]
-        for slab, figure in held:
-            spread(self._columns[name][slab], figure)
+    def _put_in_order(self, name: str) -> None:
+        if name not in self._started and (shared := self._shared(name)):
+            for slab, figure in shared.items():
+                spread(self._arrays[name].reshape(self._shape)[*slab, ...], figure)
+            return
+        column = self._by_structure(name)
+        for slab, figure in self._waiting[name]:
+            spread(column[*slab, ...], figure)
+        self._arrays[name] = column.flatten()
 
     def finish(self, workers: int) -> None:
-        if places := list(self._waiting):
-            list(run(self._write_held, places, workers=workers, size=lambda _: 1, total=len(places), unit="columns"))
+        if self._axes:
+            names = list(self._arrays)
+            threads = min(workers, max(len(names) // _COLUMNS_A_THREAD, 1))
+            list(run(self._put_in_order, names, workers=threads, size=lambda _: 1, total=len(names), unit="columns"))

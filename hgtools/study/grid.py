@@ -1,9 +1,8 @@
 """A grid of candidates: every combination of some choices, each on an axis of its own."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import product
-from math import ceil, prod
+from math import prod
 from typing import Any
 
 from hgtools.catalogue.names import name_key, unknown
@@ -13,14 +12,13 @@ from hgtools.ledger.design import Design
 from hgtools.ledger.evaluation import Evaluation
 from hgtools.ledger.kind import VERDICTS
 from hgtools.ledger.ledger import Ledger
-from hgtools.parallel.slabs import Slab, Slabs, cut
+from hgtools.parallel.slabs import LEAST_RUN, Slab, Slabs, cut
 from hgtools.study.candidates import Candidates
 from hgtools.study.choices import MAX_STRUCTURES, grid_choice
 
 MAX_CHOICES = 30
 SLAB_ROWS = 250_000
-_RUN_ROWS, _LONG_RUN = 5, 64
-"""Writing fewer rows together than the first wastes most of each line of the processor's cache."""
+_LONG_RUN = 64
 
 
 def named_choices(by_path: Mapping[str, Any] | None, by_name: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -86,19 +84,17 @@ class Grid:
         """The rows for each combination of the driving axes. Most of the rules' arrays are that much smaller."""
         return self.rows // prod(self.shape[axis] for axis in {*self.driving_axes, *self.structural_axes})
 
-    @cached_property
-    def side_by_side(self) -> dict[int, int]:
-        """The axes on which structures' rows alternate in the frame, with how many of them a slab takes."""
-        runs = {axis: prod(self.shape[axis + 1 :]) for axis in self.structural_axes if self.rows > SLAB_ROWS}
-        return {axis: min(self.shape[axis], ceil(_RUN_ROWS / run)) for axis, run in runs.items() if run < _LONG_RUN}
+    @property
+    def alternating_axes(self) -> list[int]:
+        """The axes whose structures take turns every few rows, in a frame too large for the processor's cache."""
+        axes = self.structural_axes if self.rows > SLAB_ROWS else ()
+        return [axis for axis in axes if self.shape[axis] > 1 and prod(self.shape[axis + 1 :]) < _LONG_RUN]
 
     def slabs(self, workers: int) -> Slabs:
         """Return slabs to fill a frame with."""
-        together = prod(self.side_by_side.values())
         rows = min(SLAB_ROWS * min(self.multiplied_by, 3), max(self.rows // workers, SLAB_ROWS // 2))
-        rows = max(rows // together, min(rows, SLAB_ROWS * 2 // 3))
-        steps = cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes).steps
-        return Slabs(self.shape, tuple(self.side_by_side.get(axis, step) for axis, step in enumerate(steps)))
+        least_run = LEAST_RUN * prod(self.shape[axis] for axis in self.alternating_axes)
+        return cut(self.shape, rows, singly=self.structural_axes, first=self.driving_axes, least_run=least_run)
 
     def values(self, slab: Slab) -> dict[str, Value]:
         """Return each choice's values in a slab, shaped to broadcast against the others'."""

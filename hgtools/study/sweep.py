@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from math import prod
 from os import PathLike
 from pathlib import Path
 from typing import Any, overload
 
-import numpy as np
 import pandas as pd
 
 from hgtools.formats.design_files import DesignLike, Rules, load
@@ -24,8 +22,6 @@ from hgtools.study.memo import remember
 from hgtools.study.memory import check_memory
 from hgtools.study.results import Results, result_columns
 from hgtools.study.stream import gathered, parts_where
-
-_COMPARED_CELLS = 10_000
 
 type _Scored = tuple[Slab, dict[str, Value], set[Fault]]
 
@@ -81,23 +77,8 @@ def sweep_in_parts(base: Design, vary: Mapping[str, Any], *, to: Path | None, **
     return parts_where(grid, names, options["where"], workers, options["executor"], to)
 
 
-def _stacked(figures: Sequence[Value], axes_before: int, axes_after: int) -> Value:
-    """Return several structures' figures along a new axis."""
-    shape = np.broadcast_shapes((1,) * (axes_before + axes_after), *map(np.shape, figures))
-    if prod(shape) < _COMPARED_CELLS and all(np.array_equal(figures[0], each) for each in figures[1:]):
-        figures = figures[:1]
-    return np.moveaxis(np.stack([np.broadcast_to(each, shape) for each in figures]), 0, axes_before)
-
-
 def _score(grid: Grid, columns: Sequence[str], slab: Slab) -> _Scored:
     """Return a slab's columns, each only as large as the axes that it depends on."""
-    for axis in grid.structural_axes:
-        if isinstance(part := slab[axis], slice):
-            options = range(part.start, part.stop)
-            scored = [_score(grid, columns, (*slab[:axis], option, *slab[axis + 1 :])) for option in options]
-            before, after = (sum(isinstance(each, slice) for each in side) for side in (slab[:axis], slab[axis + 1 :]))
-            figures = {name: _stacked([each[1].pop(name) for each in scored], before, after) for name in columns}
-            return slab, figures, set().union(*(each[2] for each in scored))
     batch = SlabBatch(grid, slab)
     return slab, {column: batch.figure(column) for column in columns}, batch.evaluation.ledger.faults
 
@@ -107,7 +88,7 @@ def _whole(grid: Grid, names: list[str], workers: int, executor: AnyExecutor) ->
     grid.check()
     results = Results(grid.base, grid.choices, names)
     arrays, slabs = results.allocated(grid.rows), grid.slabs(workers)
-    filler = Filler(arrays, slabs, grid.side_by_side)
+    filler = Filler(arrays, grid.shape, grid.alternating_axes)
 
     def fill(scored: _Scored) -> set[Fault]:
         slab, figures, faults = scored

@@ -1,5 +1,7 @@
 import math
+import sys
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -179,6 +181,22 @@ def test_a_large_sweep_is_its_structures_swept_one_by_one(place):
         for column in ("tons", "tl", "jump", "total_mcr", "cargo_tons", "crew", "valid"):
             assert (rows[column].to_numpy() == alone[column].to_numpy()).all(), column
         assert rows["problem"].astype(object).fillna("").tolist() == alone["problem"].astype(object).fillna("").tolist()
+
+
+@given(st.sampled_from(SHIPS), spaces(), st.sampled_from([2, 50]), st.randoms())
+def test_lists_anywhere_among_the_choices_fill_a_large_frame_as_they_do_a_small_one(name, space, slab_rows, random):
+    space = {"weapons": VALUES["weapons"], "thrust": range(7), "weeks": [1, 4, 26]} | space
+    space = dict(random.sample(list(space.items()), len(space)))
+    expected = hg.sweep(name, space)
+    with patch("hgtools.study.grid.SLAB_ROWS", slab_rows), patch("hgtools.study.grid.LEAST_RUN", 1):
+        pd.testing.assert_frame_equal(hg.sweep(name, space), expected)
+
+
+def test_a_front_is_the_same_when_the_frame_is_taken_in_parts():
+    frame = pd.DataFrame(np.random.default_rng(1).integers(30, size=(500, 3)), columns=["a", "b", "c"])
+    beaten = [((frame <= row).all(axis=1) & (frame < row).any(axis=1)).any() for _, row in frame.iterrows()]
+    with patch.object(sys.modules[hg.pareto.__module__], "_PART_ROWS", 64):
+        assert sorted(hg.pareto(frame, ["a", "b", "c"]).index) == list(frame.index[~np.array(beaten)])
 
 
 def test_a_front_works_out_a_result_that_the_sweep_lacks():
