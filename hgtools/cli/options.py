@@ -20,7 +20,7 @@ ColumnsOption = Annotated[
     list[str] | None, typer.Option("--columns", metavar="NAMES", help='More results, separated by commas, or "all".')
 ]
 ResizeOption = Annotated[bool, typer.Option(help="Let the stated power, staterooms and so on follow each candidate.")]
-WorkersOption = Annotated[int | None, typer.Option("--workers", help="Threads to use; by default, one for each core.")]
+WorkersOption = Annotated[int | None, typer.Option("--workers", help="Cores to use; by default, all.")]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
 ]

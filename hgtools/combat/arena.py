@@ -22,6 +22,7 @@ _ENTRIES_A_BLOCK = 2_400_000
 
 def lanes_a_block(places: int, slots: int) -> int:
     """Return how many lanes are fought together, given the most units on a side and groups of mounts on a unit."""
+    # What a unit keeps for each enemy is in narrow types, and takes a quarter of the room that a slot does.
     entries = 2 * places * (ceil(places / 4) + slots + 4)
     return min(max(_ENTRIES_A_BLOCK // entries // _LEAST_LANES, 1) * _LEAST_LANES, _MOST_LANES)
 

@@ -144,7 +144,7 @@ def _end_round(b: Battles) -> None:
     systems.refresh(b)
     if b.has.leaders:
         manoeuvre.improve_initiative(b)
-    tactics.take_stock(b)
+    tactics.review_round(b)
     endings.leave(b)
     b.note("round over", b.units[: b.lanes])
 

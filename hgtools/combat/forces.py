@@ -17,6 +17,7 @@ from hgtools.ledger.wording import numbered
 from hgtools.ships.worksheet import Worksheet
 
 MAX_PLACES = 40
+"""Both sides' turns are counted in a signed byte, so it can't pass 63."""
 MOST_SQUADRONS_OF_A_TYPE = 4
 
 

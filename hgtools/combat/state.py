@@ -94,7 +94,7 @@ def among(flags: Array) -> Array:
 
 
 def best_of(merits: Array) -> Array:
-    """Return the first row with the most merit in each column. With few rows, this is much faster than `argmax`."""
+    """Return the first row with the most merit in each column. It is faster than `argmax`, for up to 255 rows."""
     countdown: Array = np.arange(len(merits), 0, -1, dtype=np.uint8)[:, None]
     marked: Array = (merits == merits.max(axis=0)) * countdown
     last: Array = marked.max(axis=0)
@@ -185,7 +185,7 @@ class Battles:
         self.sees, self.ever_seen = self.detects.copy(), self.detects[0].copy()
         self.may_fire, self.menace = self.detects.copy(), zeros(dtype=np.float32)
         """`menace` is how dangerous it is for the Hull that it has left."""
-        self.initiative, self.rank = zeros(dtype=np.float64), zeros()
+        self.initiative, self.rank = zeros(dtype=np.float64), zeros(dtype=np.int8)
         self.foe, self.lock = zeros(), zeros() + NOBODY
         self.pair, self.wanted_band, self.called = zeros(), zeros(), zeros() + NOBODY
         self.rate = zeros(dtype=np.float32)
@@ -274,7 +274,7 @@ class Battles:
             counted = np.empty(entries.size, np.int8)
             counted[entries] = flags
             turns = counted.reshape(-1, self.lanes).cumsum(axis=0, dtype=np.int8).take(entries) - 1
-        return (turns + 1) * flags - 1  # type: ignore[no-any-return]
+        return np.where(flags, turns, np.int8(NOBODY))
 
     def in_turns(self, units: Array) -> Iterator[Array]:
         """Yield the positions in a list of units, in batches in which no unit comes twice, earliest first."""

@@ -18,7 +18,10 @@ def _rates(b: Battles, units: Array | slice, pair: Array) -> Array:
 
 
 def appeal(b: Battles, units: Array, foes: Array, bands: Array, damage: Array, least: float = 0) -> Array:
-    """Rank enemies by the doctrine: left to itself, a ship goes for whatever is most dangerous for its Hull."""
+    """Rank enemies by the doctrine: left to itself, a ship goes for whatever is most dangerous for its Hull.
+
+    `least` is added to the damage that it hopes to do, so as to rank those that it can't hurt too.
+    """
     hull: Array = b.hull.take(foes).astype(np.float32)
     merit: Array = np.minimum(damage, hull)
     merit += least
@@ -64,8 +67,8 @@ def weigh_up(b: Battles) -> None:
     _compare_sides(b)
 
 
-def take_stock(b: Battles) -> None:
-    """As `weigh_up`, but a unit keeps a foe that it can still hurt."""
+def review_round(b: Battles) -> None:
+    """As `weigh_up`, but a unit keeps a foe that it can still hurt: it chooses afresh when the next round starts."""
     if b.places > 1:
         _choose_foes(b, _rates(b, slice(None), b.kind * b.roster.size + b.kind[b.quarry]) == 0)
     _compare_sides(b)

@@ -21,7 +21,9 @@ _MARGIN_WORTH = 0.05
 """Beside a win, the worth of keeping all one's Hull and leaving the enemy none. It parts those who always win."""
 _MOST_FORCES_A_JOB = 128
 """The tables of what each kind of ship can do to each other grow as the square of this."""
-_SECONDS_WORTH_PROCESSES, _MOST_FIGHTS_A_SECOND = 1.5, 50_000
+_SECONDS_WORTH_PROCESSES = 1.5
+_MOST_FIGHTS_A_SECOND = 50_000
+"""On one core, if all are short duels."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,6 @@ class Ring:
     _streams: int = field(default=0, init=False)
     _seconds_fought: float = field(default=0, init=False)
     _processes: int = field(default=1, init=False)
-    """They take a while to start, so they are added only when a study has proved long and has jobs for them."""
 
     @classmethod
     def opened(
@@ -120,12 +121,10 @@ class Ring:
         tally = Tally.empty(len(pairs))
         jobs, started = self._jobs(rulebook, forces, pairs, trials), time.monotonic()
         firsts = list(islice(jobs, self.workers))
-        if max(self._seconds_fought, fights / _MOST_FIGHTS_A_SECOND) > _SECONDS_WORTH_PROCESSES:
-            self._processes = max(self._processes, len(firsts))
         finished: Any = run(
             _fight,
             chain(firsts, jobs),
-            workers=self.workers if self.executor is not None else self._processes if len(firsts) > 1 else 1,
+            workers=self._workers_for(len(firsts), fights) if self.executor is None else self.workers,
             size=lambda job: job.block.trials,
             total=fights,
             unit="fights",
@@ -137,6 +136,12 @@ class Ring:
                 tally.sums[:, numbers] += sums
         self._seconds_fought += time.monotonic() - started
         return tally
+
+    def _workers_for(self, jobs: int, fights: int) -> int:
+        """Processes take a while to start: add them only when a study proves long and has jobs for them."""
+        if max(self._seconds_fought, fights / _MOST_FIGHTS_A_SECOND) > _SECONDS_WORTH_PROCESSES:
+            self._processes = max(self._processes, jobs)
+        return self._processes if jobs > 1 else 1
 
     def fight_each(self, rulebook: Rulebook, forces: Sequence[Force], trials: Mapping[Force, int]) -> list[Tally]:
         """Fight every force against each of some opponents, so many times."""

@@ -107,13 +107,13 @@ def run_blocks[Result](
 ) -> list[Result]:
     """Return each block's result, stopping at the first after which every winner's share is precise enough."""
     results, wins = [], np.zeros(len(WINNERS), np.int64)
-    threads = worker_count(workers)
+    workers = worker_count(workers)
     if executor is None:
-        threads = min(threads, ceil(planned.most_trials / planned.block_trials))
+        workers = min(workers, ceil(planned.most_trials / planned.block_trials))
     finished: Any = run(
         work,
         planned.blocks(),
-        workers=threads,
+        workers=workers,
         size=lambda block: block.trials,
         total=planned.most_trials,
         unit="trials",

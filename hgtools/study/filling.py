@@ -10,7 +10,7 @@ from hgtools.parallel.slabs import Slab, rows_in
 from hgtools.study.results import spread
 
 _SMALL_SHARE = 1 / 16
-_COLUMNS_A_THREAD = 8
+_COLUMNS_A_THREAD = 10
 """Each thread holds a column twice while it puts its rows in order."""
 
 
@@ -47,6 +47,7 @@ class Filler:
         for slab, figure in self._waiting[name]:
             abreast = tuple(slice(None) if axis in self._axes else part for axis, part in enumerate(slab))
             if np.ndim(figure):
+                # A slab's figure lacks the structures' axes, so give it one of length 1 for each.
                 kept = [part for part, wide in zip(slab, abreast, strict=True) if isinstance(wide, slice)]
                 figure = np.asarray(figure)[*(slice(None) if isinstance(part, slice) else None for part in kept)]
             if not np.array_equal(shared.setdefault(abreast, figure), figure):

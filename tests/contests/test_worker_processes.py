@@ -58,3 +58,27 @@ except KeyboardInterrupt:
     os.killpg(study.pid, signal.SIGINT)
     assert study.communicate(timeout=120) == ("True\n", "")
     assert psutil.wait_procs(workers, timeout=20)[1] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it kills by signal")
+@pytest.mark.parametrize("victim", ["parent", "worker"])
+def test_nothing_is_left_running_when_a_process_is_killed(tmp_path, victim):
+    lines = """
+import multiprocessing, threading
+wins(2)
+threading.Timer(1, print, [multiprocessing.active_children()[0].pid]).start()
+wins(2, 200_000)
+"""
+    study = started(tmp_path, lines)
+    worker = int(study.stdout.readline())
+    os.kill(study.pid if victim == "parent" else worker, signal.SIGKILL)
+    study.wait(timeout=60)
+    # The output ends only when every process that shares it has.
+    assert ("try fewer workers" in study.communicate(timeout=30)[1]) == (victim == "worker")
+
+
+def test_workers_run_no_python_file_from_the_current_folder(tmp_path, folder):
+    (folder / "random.py").write_text("print('imported')")
+    (scripts := tmp_path / "scripts").mkdir()
+    lines = "import os; wins(2); print(os.environ.get('PYTHONSAFEPATH'))"
+    assert started(scripts, lines).communicate(timeout=120) == ("None\n", "")
