@@ -11,7 +11,7 @@ from hgtools.study.results import spread
 
 _SMALL_SHARE = 1 / 16
 _COLUMNS_A_THREAD = 10
-"""Each thread holds a column twice while it puts its rows in order."""
+"""Each thread needs a spare column while it puts rows in order."""
 
 
 class Filler:
@@ -25,6 +25,7 @@ class Filler:
         self._arrays, self._shape, self._axes = arrays, shape, alternating_axes
         self._waiting: dict[str, list[tuple[Slab, Value]]] = {name: [] for name in arrays}
         self._started: set[str] = set()
+        self._spares: dict[int, list[Array]] = {array.itemsize: [] for array in arrays.values()}
 
     def _by_structure(self, name: str) -> Array:
         """Return a column in the grid's shape, with each structure's rows together in memory."""
@@ -54,18 +55,29 @@ class Filler:
                 return None
         return shared
 
+    def _take_spare(self, name: str) -> Array:
+        """Give a column memory that another has finished with, if any: fresh memory is slow to touch."""
+        like = self._arrays[name]
+        try:
+            self._arrays[name] = self._spares[like.itemsize].pop().view(like.dtype)
+        except IndexError:
+            self._arrays[name] = np.empty_like(like)
+        return self._arrays[name].reshape(self._shape)
+
     def _put_in_order(self, name: str) -> None:
         if name not in self._started and (shared := self._shared(name)):
+            column = self._take_spare(name)
             for slab, figure in shared.items():
-                spread(self._arrays[name].reshape(self._shape)[*slab, ...], figure)
+                spread(column[*slab, ...], figure)
             return
-        column = self._by_structure(name)
+        written, column = self._arrays[name], self._by_structure(name)
         for slab, figure in self._waiting[name]:
             spread(column[*slab, ...], figure)
-        self._arrays[name] = column.flatten()
+        self._take_spare(name)[...] = column
+        self._spares[written.itemsize].append(written)
 
     def finish(self, workers: int) -> None:
         if self._axes:
-            names = list(self._arrays)
+            names = sorted(self._arrays, key=lambda name: name not in self._started)
             threads = min(workers, max(len(names) // _COLUMNS_A_THREAD, 1))
             list(run(self._put_in_order, names, workers=threads, size=lambda _: 1, total=len(names), unit="columns"))
