@@ -32,7 +32,7 @@ class Filler:
         if not self._axes:
             return self._arrays[name].reshape(self._shape)
         order = [*self._axes, *(axis for axis in range(len(self._shape)) if axis not in self._axes)]
-        return self._arrays[name].reshape([self._shape[axis] for axis in order]).transpose(np.argsort(order))
+        return self._arrays[name].reshape([self._shape[axis] for axis in order]).transpose(*np.argsort(order))
 
     def write(self, slab: Slab, figures: Mapping[str, Value]) -> None:
         for name, figure in figures.items():
