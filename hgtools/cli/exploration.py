@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -10,9 +10,6 @@ from hgtools.cli.destinations import check_destinations, write_chart, write_rows
 from hgtools.cli.options import ChartOption, OutOption, RulesOption
 from hgtools.formats.design_files import load
 from hgtools.views.sheets import printable
-
-if TYPE_CHECKING:
-    pass
 
 SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same rolls.")]
 TrialsOption = Annotated[int, typer.Option(help="How many times to try.")]

@@ -87,7 +87,7 @@ def move(b: Battles) -> Array:
     position: Array = b.band * np.int16(THRUST_SPAN)
     for part in (b.progress, b.of_enemies(move), move + MOST_THRUST):
         position += part
-    band, b.progress = bands.astype(np.int8).take(position), left.astype(np.int16).take(position)
+    band, b.progress = bands.take(position), left.take(position)
     change: Array = band - b.band
     b.band = band
     if b.switches.surplus_thrust == "lost":

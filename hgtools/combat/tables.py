@@ -55,7 +55,8 @@ def moves(book: Book) -> tuple[Array, Array]:
     for _ in range(BAND_COUNT):
         step = ((left >= costs[bands]) & (bands < GONE)).astype(int) - ((left <= -costs[bands]) & (bands > ADJACENT))
         bands, left = bands + step, left - step * costs[bands]
-    return bands, np.where(bands == ADJACENT, left.clip(0), left.clip(max=costs[GONE]))
+    left = np.where(bands == ADJACENT, left.clip(0), left.clip(max=costs[GONE]))
+    return bands.astype(np.int8), left.astype(np.int16)
 
 
 def _band_costs(book: Book) -> Array:

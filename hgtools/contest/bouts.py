@@ -11,7 +11,8 @@ import numpy as np
 
 from hgtools.contest.entries import Force
 from hgtools.contest.rulebooks import Rulebook, rulebook_for
-from hgtools.contest.trials import Block, seed_from
+from hgtools.contest.trials import Block
+from hgtools.dice.arguments import seed_from
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
 from hgtools.parallel.running import AnyExecutor, run, worker_count

@@ -10,6 +10,7 @@ import numpy as np
 from hgtools.combat.ratings import Attack, Defence, Opponent, as_opponent
 from hgtools.contest.entries import Force
 from hgtools.contest.tenders import Buyer
+from hgtools.fleets.runs import run_starts, sum_before
 from hgtools.ledger.arrays import Array, Value, anywhere, both, total
 from hgtools.parallel.running import AnyExecutor, run
 from hgtools.parallel.slabs import Slab, cut, rows_in
@@ -86,10 +87,9 @@ def _ranks_within(keys: Sequence[Array], rows: int) -> tuple[Array, int]:
     for key in keys:
         group = group * (int(key.max()) + 1) + key
     order = np.argsort(group, kind="stable")
-    starts = np.diff(group[order], prepend=-1) != 0
-    rank = np.empty(rows, np.int64)
-    rank[order] = np.arange(rows) - np.maximum.accumulate(np.arange(rows) * starts)
-    return rank, int(starts.sum())
+    in_order, rank = group[order], np.empty(rows, np.int64)
+    rank[order] = sum_before(in_order, np.ones_like(in_order))
+    return rank, run_starts(in_order).size
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Running the trials of any simulation in seeded blocks, so that a seed gives the same trials on any workers."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from hgtools.dice.arguments import whole_number
+from hgtools.dice.arguments import seed_from, whole_number
 from hgtools.dice.rolls import Rolls
 from hgtools.errors import InputError
 from hgtools.ledger.arrays import Array
@@ -54,10 +53,6 @@ class Plan:
 
     def blocks(self) -> Iterator[Block]:
         return (self.block_of(first)[0] for first in range(0, self.most_trials, self.block_trials))
-
-
-def seed_from(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, 2**63)
 
 
 def block_count(trials: int, most_in_one: int) -> int:

@@ -1,6 +1,5 @@
 """What a run of hits knocks out (Warships pp. 25-27, 102, 110)."""
 
-import secrets
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +8,7 @@ import pandas as pd
 
 from hgtools.diagrams.placing import Layout
 from hgtools.diagrams.zones import aspect_named
-from hgtools.dice.arguments import whole_number
+from hgtools.dice.arguments import seed_from, whole_number
 from hgtools.dice.distribution import Distribution
 from hgtools.dice.rolls import Bank, Rolls
 from hgtools.ledger.arrays import Array
@@ -99,7 +98,7 @@ def knocked_out(
         targets,
         whole_number("hits", hits, 0, MAX_HITS),
         whole_number("depth", depth, 1, MAX_DEPTH),
-        secrets.randbits(63) if seed is None else whole_number("seed", seed, 0, 2**63),
+        seed_from(seed),
         [[(zone, each / sizes[key]) for zone, each in places.items()] for key, places in shares.items()],
     )
     blocks = ((at, min(_BLOCK_TRIALS, trials - start)) for at, start in enumerate(range(0, trials, _BLOCK_TRIALS)))

@@ -4,9 +4,9 @@ import numpy as np
 
 from hgtools.combat.state import HULL, NOBODY, WEAPON, Fate, among
 from hgtools.fleets import ratings, readiness
-from hgtools.fleets.runs import Array, Columns, run_starts, sum_before
+from hgtools.fleets.runs import Array, Columns, add_rows, run_starts, sum_before
 from hgtools.fleets.state import DESTROYED, DISABLED, WORKING, Battles
-from hgtools.fleets.tables import HARMS, WORST, critical_table
+from hgtools.fleets.tables import WORST, critical_table
 
 _NOBODY = np.zeros(0, np.int64)
 
@@ -126,9 +126,7 @@ def _impair(b: Battles, units: Array, entry: Array, quantity: Array) -> None:
     for faults in (b.faults, b.new_faults):
         np.add.at(faults.ravel(), place, bit[hit])
     b.is_faulty[units] = True
-    harms = table.harms.take(entry[hit], axis=0)
-    which, harm = np.divmod(cells := among(harms.ravel() != 0), len(HARMS))
-    np.add.at(b.harms.ravel(), units[which] * len(HARMS) + harm, harms.take(cells))
+    add_rows(b.harms, units, table.harms.take(entry[hit], axis=0))
 
 
 def _hit_systems(b: Battles, units: Array, entry: Array, quantity: Array) -> None:

@@ -25,7 +25,7 @@ def search(b: Battles) -> None:
     in_space = np.bincount(b.division[flying], minlength=b.force.size * roster.divisions).reshape(b.force.size, -1)
     best = np.where(in_space[foes] > 0, dms - target.flicker, _NOTHING_TO_FIND).max(axis=1)
     sees = b.rolls.two_d(units.size) + b.skill[units] + ship.sensor_dm - ship.flicker + best >= AVERAGE
-    searching = among(b.side_totals(units) > 0)
+    searching = among(b.sides_with(units))
     b.aware[b.side[units[sees]]] = True
     b.quiet_rounds[searching] = 0
     b.note_sides("searched", searching, found=b.aware[searching])

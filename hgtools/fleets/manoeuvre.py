@@ -127,7 +127,7 @@ def move(b: Battles) -> None:
     present, fleeing, enemy_present = b.present[groups], b.fleeing[groups], b.present[groups][place[:, 0] ^ 1]
 
     armed = np.zeros(b.present.size, bool)
-    armed[(sides[:, None] * count + b.roster.battery_groups[b.force[sides]])[b.weapons[sides] > 0]] = True
+    armed[b.groups_of_batteries(sides)[b.weapons[sides] > 0]] = True
     is_reserve = detachments.is_reserve[groups]
     hangs_back = is_reserve & ((armed[groups] & ~is_reserve).any(axis=1, keepdims=True) | ~armed[groups])
     pressed = ((band < DISTANT) & enemy_present[:, None, :]).any(axis=2)

@@ -7,7 +7,7 @@ import numpy as np
 from hgtools.combat.state import Fate, among
 from hgtools.fleets import ratings
 from hgtools.fleets.roster import DAMPERS, MESON_SCREENS
-from hgtools.fleets.runs import Array
+from hgtools.fleets.runs import Array, add_rows
 from hgtools.fleets.state import DAMPER_POOL, DESTROYED, MESON_POOL, WORKING, Battles
 from hgtools.fleets.tables import by_score
 from hgtools.ledger.arrays import TOLERANCE
@@ -111,9 +111,7 @@ def set_condition(b: Battles, systems: Array, condition: int) -> None:
     systems = systems[b.condition[systems] < DESTROYED]
     owner, arm = b.owner[systems], b.arms[b.arm[systems]]
     change = int(condition == WORKING) - (b.condition[systems] == WORKING)
-    gains = (arm.gives * change[:, None]).ravel()
-    which, fitting = np.divmod(cells := among(gains != 0), len(ratings.FITTINGS))
-    np.add.at(b.fittings.ravel(), owner[which] * len(ratings.FITTINGS) + fitting, gains[cells])
+    add_rows(b.fittings, owner, arm.gives * change[:, None])
     if condition == DESTROYED:
         b.mounts[systems] = 0
         np.subtract.at(b.weapons_left, owner[arm.spared >= 0], 1)

@@ -40,6 +40,13 @@ def served(keys: Array, wanted: Array, stock: Array) -> Array:
     return np.minimum(wanted, np.maximum(stock - sum_before(keys, wanted), 0))
 
 
+def add_rows(table: Array, rows: Array, amounts: Array) -> None:
+    """Add each row of `amounts` to a row of a table, which may come twice. Most cells are 0, and are skipped."""
+    cells = (amounts.ravel() != 0).nonzero()[0]
+    which, column = np.divmod(cells, table.shape[1])
+    np.add.at(table.ravel(), rows[which] * table.shape[1] + column, amounts.take(cells))
+
+
 class Columns:
     """A table with an array for each column. `table[rows]` gathers a column when it is first read."""
 

@@ -157,6 +157,9 @@ class Battles:
     def groups_of(self, sides: Array) -> Array:
         return sides[:, None] * self.roster.groups + np.arange(self.roster.groups)
 
+    def groups_of_batteries(self, sides: Array) -> Array:
+        return sides[:, None] * self.roster.groups + self.roster.battery_groups[self.force[sides]]
+
     def side_totals(self, units: Array, amounts: Array | None = None) -> Array:
         return np.bincount(self.side[units], amounts, self.force.size)
 

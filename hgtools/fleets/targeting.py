@@ -67,9 +67,8 @@ def declare(b: Battles, arriving: Columns) -> tuple[Columns, Columns, Columns]:
 
 def _has_targets(b: Battles) -> Array:
     """Return whether each battery is near enough to an enemy detachment that it can hurt."""
-    sides, roster = b.sides, b.roster
-    group = sides[:, None] * roster.groups + roster.battery_groups[b.force[sides]]
-    in_reach = b.band[group] <= b.appraisal.reach[b.pairing[sides]]
+    sides = b.sides
+    in_reach = b.band[b.groups_of_batteries(sides)] <= b.appraisal.reach[b.pairing[sides]]
     found = np.zeros(b.weapons.shape, bool)
     found[sides] = (in_reach & b.present[b.groups_of(sides ^ 1)][:, None, :]).any(axis=2)
     return found.ravel()
@@ -108,7 +107,7 @@ def _set_guard(b: Battles, arriving: Columns, salvos: Columns, threatening: Arra
     """Hold back the lasers of each ship that will need them, and let unthreatened ships lend their defences."""
     units = b.units
     incoming = np.zeros(b.side.size)
-    for each in (arriving, salvos.only(among(b.arms.flight[b.arm[salvos.system], salvos.band] == 0))):
+    for each in (arriving, salvos.where(b.arms.flight[b.arm[salvos.system], salvos.band] == 0)):
         np.add.at(incoming, each.target, each.count * b.arms.salvo_points[b.arm[each.system]])
     incoming, use = incoming[units], b.kinds.lasers[b.kind[units]]
     pools = b.pools[SALVO_POOL][units] + b.pools[REPULSOR_POOL][units] * (b.switches.repulsors == "fixed")
@@ -251,7 +250,7 @@ class _Fire:
         self._wanted[place], self._soaks[soak, place] = wanted - hoped, np.maximum(soaked - dealt, 0)
         first = (self._ends[slot] - left)[which] + sum_before(which, count)
         claim = Columns(place=place, first=first.astype(np.int64), count=count.astype(np.int64), hoped=hoped)
-        self._claims.append(claim.only(among(count > 0)))
+        self._claims.append(claim.where(count > 0))
         self._next[foes, division] += np.bincount(which, kills, slot.size).astype(np.int64)
         self._left[slot] -= np.bincount(which, count, slot.size)
 

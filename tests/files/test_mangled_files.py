@@ -10,6 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import tomlkit
+from nested_values import places
 
 import hgtools as hg
 
@@ -22,13 +23,6 @@ SHIP_TABLES = [
     "armour", "armour_sizes", "bridges", "computers", "configurations", "constants", "crew_roles", "drive_ratings",
     "drives", "hull_options", "mods", "mounts", "power_plants", "sensors", "software", "switches", "systems", "weapons",
 ]  # fmt: skip
-
-
-def places(value):
-    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(each, dict | list):
-            yield from places(each)
 
 
 def mangle(tree, dice):

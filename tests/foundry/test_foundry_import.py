@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from nested_values import places
 from tabletop import exported, hand_made, hardware, hardware_of, named, software, weapon
 
 import hgtools as hg
@@ -174,18 +175,11 @@ ODD_VALUES = [
 ]  # fmt: skip
 
 
-def _places(value):
-    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(each, dict | list):
-            yield from _places(each)
-
-
 def mangled(seed):
     dice = random.Random(seed)
     name = dice.choice(["", "", "scout/courier", "patrol corvette", "modular cutter", "gunship module"])
     actor = exported(name, flags=dice.random() < 0.5) if name else hand_made()
-    for holder, key in dice.sample(list(_places(actor)), dice.randint(1, 5)):
+    for holder, key in dice.sample(list(places(actor)), dice.randint(1, 5)):
         alike = [each for each in ODD_VALUES if isinstance(each, str) == isinstance(holder[key], str)]
         holder[key] = dice.choice(dice.choice([ODD_VALUES, alike]))
     return actor
